@@ -1,0 +1,135 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/sweepscope/sweepscope/model/metric"
+)
+
+// UnknownColumnError reports a name that no column of the dataset answers to.
+type UnknownColumnError struct {
+	Name string
+	Hint string
+}
+
+func (e *UnknownColumnError) Error() string {
+	return fmt.Sprintf("unknown column %q; %s", Excerpt(e.Name), e.Hint)
+}
+
+// Fold reduces a column name to its letters and digits, so that "TTFT p95" equals ttft.p95.
+func Fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, name)
+}
+
+// Find resolves a name that a user typed: a column's name, an alias, or its name in the source.
+func (d *Dataset) Find(name string) (*Column, error) {
+	if c := d.Column(name); c != nil {
+		return c, nil
+	}
+	folded := Fold(strings.Replace(name, ".median", ".p50", 1))
+	alike := func(other string) bool { return folded != "" && Fold(other) == folded }
+	for _, matches := range []func(*Column) bool{
+		func(c *Column) bool { return slices.Contains(c.Sources, name) },
+		func(c *Column) bool { return alike(c.Name) },
+		func(c *Column) bool { return c.Name == metric.Aliases[folded] },
+		func(c *Column) bool { return slices.ContainsFunc(c.Sources, alike) },
+	} {
+		if i := slices.IndexFunc(d.Columns, matches); i >= 0 {
+			return d.Columns[i], nil
+		}
+	}
+	return nil, &UnknownColumnError{Name: name, Hint: d.hint(name)}
+}
+
+// FindAll resolves several names, dropping repeats.
+func (d *Dataset) FindAll(names []string) ([]*Column, error) {
+	var columns []*Column
+	for _, name := range names {
+		c, err := d.Find(name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(columns, c) {
+			columns = append(columns, c)
+		}
+	}
+	return columns, nil
+}
+
+func (d *Dataset) hint(name string) string {
+	family, stat := metric.Split(strings.ToLower(name))
+	if own := d.Family(family); len(own) > 0 {
+		return fmt.Sprintf("%s has %s", d.Name, List(Names(own)))
+	}
+	other := map[string]string{metric.TPOT: metric.ITL, metric.ITL: metric.TPOT}[family]
+	if columns := d.Family(other); len(columns) > 0 {
+		if same := d.Column(other + "." + stat); same != nil {
+			columns = []*Column{same}
+		}
+		definition, _ := metric.Lookup(other)
+		return fmt.Sprintf("%s has no %s, only %s, which is a different measure (%s)",
+			d.Name, family, List(Names(columns)), definition.Meaning)
+	}
+	if nearest := Nearest(name, Names(d.Columns)); nearest != "" {
+		return fmt.Sprintf("did you mean %s?", nearest)
+	}
+	return fmt.Sprintf("%s has %s", d.Name, List(Names(d.Columns)))
+}
+
+// Family lists the statistics of one latency, such as ttft.p50 and ttft.p95 for ttft.
+func (d *Dataset) Family(family string) []*Column {
+	return Keep(d.Columns, func(c *Column) bool {
+		own, _ := metric.Split(c.Name)
+		return own == family && metric.IsLatency(family)
+	})
+}
+
+// Phrase words one value so that it is clear without its column's header: "120k context".
+func (c *Column) Phrase(row int32) string {
+	label := c.Label(row)
+	switch {
+	case label == "max" && c.IsLoad():
+		return "max " + c.Name
+	case !c.Has(row):
+		return "no " + c.Name
+	case c.Name == metric.Concurrency && label == "1":
+		return "1 stream"
+	case c.Name == metric.Concurrency:
+		return label + " streams"
+	case c.Name == metric.Rate:
+		return label + " req/s"
+	case c.Name == metric.Context:
+		return label + " context"
+	case c.Name == metric.OutputLen:
+		return label + " out"
+	case c.Name == metric.GPUs:
+		return label + " GPU"
+	case !c.IsText() || isSwitch(label):
+		return c.Name + "=" + label
+	}
+	return label
+}
+
+func isSwitch(label string) bool {
+	return slices.Contains([]string{"true", "false", "on", "off", "yes", "no", "none", "auto"}, strings.ToLower(label)) ||
+		leadingDigits(label) == len(label)
+}
+
+// Phrases words a row by the given columns, leaving out those in which it has no value.
+func Phrases(columns []*Column, row int32, separator string) string {
+	var parts []string
+	for _, c := range columns {
+		if c.Has(row) || c.Number(row) == Uncapped {
+			parts = append(parts, c.Phrase(row))
+		}
+	}
+	return strings.Join(parts, separator)
+}

@@ -1,0 +1,136 @@
+package model
+
+import "slices"
+
+// Groups are rows parted by the values of some columns, in the order of those values.
+type Groups struct {
+	rows   []int32
+	starts []int32
+}
+
+// Len is the number of groups.
+func (g Groups) Len() int { return len(g.starts) - 1 }
+
+// At gives the rows of one group, in the order in which they were passed in.
+func (g Groups) At(i int) []int32 { return g.rows[g.starts[i]:g.starts[i+1]:g.starts[i+1]] }
+
+// All iterates over the groups.
+func (g Groups) All(yield func([]int32) bool) {
+	for i := range g.Len() {
+		if !yield(g.At(i)) {
+			return
+		}
+	}
+}
+
+// Firsts gives one row of each group.
+func (g Groups) Firsts() []int32 {
+	firsts := make([]int32, g.Len())
+	for i := range firsts {
+		firsts[i] = g.rows[g.starts[i]]
+	}
+	return firsts
+}
+
+// Group parts rows by the columns, with a counting sort on their level codes.
+func Group(rows []int32, by ...*Column) Groups {
+	if len(rows) == 0 {
+		return Groups{starts: []int32{0}}
+	}
+	// Past this many possible keys, counting costs more than sorting the keys that occur.
+	dense := uint64(8*len(rows) + 256)
+	keys, size := make([]uint32, len(rows)), uint64(1)
+	for _, column := range by {
+		levels := column.Levels()
+		count := uint64(levels.Len())
+		if count == 1 {
+			continue
+		}
+		if size*count > dense {
+			size = renumber(keys, rows, levels)
+			continue
+		}
+		for i, row := range rows {
+			keys[i] = keys[i]*uint32(count) + levels.Codes[row]
+		}
+		size *= count
+	}
+	next := make([]int32, size)
+	for _, key := range keys {
+		next[key]++
+	}
+	g := Groups{rows: make([]int32, len(rows)), starts: make([]int32, 0, min(int(size), len(rows))+1)}
+	var total int32
+	for key, count := range next {
+		if count > 0 {
+			g.starts = append(g.starts, total)
+		}
+		next[key], total = total, total+count
+	}
+	g.starts = append(g.starts, total)
+	for i, key := range keys {
+		g.rows[next[key]] = rows[i]
+		next[key]++
+	}
+	return g
+}
+
+// renumber extends keys by one more column, numbering only the combinations that occur.
+func renumber(keys []uint32, rows []int32, levels *Levels) uint64 {
+	ranks := map[uint64]uint32{}
+	var pairs []uint64
+	for i, row := range rows {
+		pair := uint64(keys[i])<<32 | uint64(levels.Codes[row])
+		if _, ok := ranks[pair]; !ok {
+			ranks[pair], pairs = 0, append(pairs, pair)
+		}
+	}
+	slices.Sort(pairs)
+	for rank, pair := range pairs {
+		ranks[pair] = uint32(rank)
+	}
+	for i, row := range rows {
+		keys[i] = ranks[uint64(keys[i])<<32|uint64(levels.Codes[row])]
+	}
+	return uint64(len(pairs))
+}
+
+// Same reports whether two rows agree in all the columns.
+func Same(columns []*Column, a, b int32) bool {
+	for _, c := range columns {
+		if codes := c.Levels().Codes; codes[a] != codes[b] {
+			return false
+		}
+	}
+	return true
+}
+
+// Varying keeps the columns in which the rows differ.
+func Varying(columns []*Column, rows []int32) []*Column {
+	return Keep(columns, func(c *Column) bool { return c.Varies(rows) })
+}
+
+// Without drops some columns from a list.
+func Without(columns []*Column, drop ...*Column) []*Column {
+	return Keep(columns, func(c *Column) bool { return !slices.Contains(drop, c) })
+}
+
+// Keep makes a new list of the items that pass.
+func Keep[T *Column | *Dataset | int32 | string](items []T, pass func(T) bool) []T {
+	var kept []T
+	for _, item := range items {
+		if pass(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// Sequence gives the rows 0 to count-1.
+func Sequence(count int) []int32 {
+	rows := make([]int32, count)
+	for i := range rows {
+		rows[i] = int32(i)
+	}
+	return rows
+}

@@ -1,0 +1,137 @@
+package model
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/unit"
+)
+
+// Levels are a column's distinct values in display order, with missing last.
+type Levels struct {
+	// Codes gives each row's level.
+	Codes []uint32
+	// First gives each level's first row.
+	First []int32
+	// clash is set when two settings would be shortened to one label, as 128,000 and 131,072 are.
+	clash bool
+}
+
+// Len is the number of distinct values, counting missing as one.
+func (l *Levels) Len() int { return len(l.First) }
+
+// Levels works out the column's levels on first use.
+func (c *Column) Levels() *Levels {
+	c.once.Do(func() {
+		if c.IsText() {
+			c.levels = c.textLevels()
+		} else {
+			c.levels = c.numberLevels()
+		}
+	})
+	return &c.levels
+}
+
+// Varies reports whether the rows hold more than one value.
+func (c *Column) Varies(rows []int32) bool {
+	if len(rows) < 2 {
+		return false
+	}
+	if !c.IsText() {
+		first := numberKey(c.numbers[rows[0]])
+		return slices.ContainsFunc(rows, func(row int32) bool { return numberKey(c.numbers[row]) != first })
+	}
+	first := c.codes[rows[0]]
+	return slices.ContainsFunc(rows, func(row int32) bool {
+		return c.codes[row] != first && c.words[c.codes[row]] != c.words[first]
+	})
+}
+
+func (c *Column) textLevels() Levels {
+	first := slices.Repeat([]int32{-1}, len(c.words))
+	for row := len(c.codes) - 1; row >= 0; row-- {
+		first[c.codes[row]] = int32(row)
+	}
+	return rank(c.codes, make([]uint32, len(c.codes)), first, func(a, b uint32) int {
+		switch {
+		case a == 0 || b == 0:
+			return cmp.Compare(b, a)
+		case c.Name == metric.Input:
+			// Inputs keep the order in which they were named: the first is the base of a comparison.
+			return cmp.Compare(a, b)
+		}
+		return CompareText(c.words[a], c.words[b])
+	})
+}
+
+func numberKey(value float64) uint64 {
+	switch {
+	case math.IsNaN(value):
+		return math.MaxUint64
+	case value == 0:
+		return 0
+	}
+	return math.Float64bits(value)
+}
+
+func (c *Column) numberLevels() Levels {
+	type slot struct {
+		key  uint64
+		next uint32 // the code plus one; zero in an empty slot
+	}
+	var recent [256]slot // spares the map for settings, which have few values
+	var first []int32
+	codes, seen := make([]uint32, len(c.numbers)), map[uint64]uint32{}
+	for row, value := range c.numbers {
+		key := numberKey(value)
+		s := &recent[(key^key>>32)*0x9E3779B97F4A7C15>>56]
+		if s.next == 0 || s.key != key {
+			if seen[key] == 0 {
+				first = append(first, int32(row))
+				seen[key] = uint32(len(first))
+			}
+			*s = slot{key, seen[key]}
+		}
+		codes[row] = s.next - 1
+	}
+	levels := rank(codes, codes, first, func(a, b uint32) int {
+		x, y := c.numbers[first[a]], c.numbers[first[b]]
+		if math.IsNaN(x) || math.IsNaN(y) {
+			return cmp.Compare(y, x)
+		}
+		return cmp.Compare(x, y)
+	})
+	if c.Role == metric.Dimension {
+		labels := map[string]bool{}
+		for _, row := range levels.First {
+			labels[unit.Setting(c.numbers[row], c.Unit)] = true
+		}
+		levels.clash = len(labels) < levels.Len()
+	}
+	return levels
+}
+
+// rank renumbers codes into out so that they follow compare, dropping unused ones.
+func rank(codes, out []uint32, first []int32, compare func(a, b uint32) int) Levels {
+	var used []uint32
+	for code, row := range first {
+		if row >= 0 {
+			used = append(used, uint32(code))
+		}
+	}
+	slices.SortFunc(used, compare)
+	levels, ranks := Levels{Codes: out}, make([]uint32, len(first))
+	for i, code := range used {
+		if i == 0 || compare(used[i-1], code) != 0 {
+			levels.First = append(levels.First, first[code])
+		}
+		last := len(levels.First) - 1
+		ranks[code], levels.First[last] = uint32(last), min(levels.First[last], first[code])
+	}
+	for row, code := range codes {
+		out[row] = ranks[code]
+	}
+	return levels
+}

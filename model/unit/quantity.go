@@ -1,0 +1,46 @@
+package unit
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Quantity is a number as someone wrote it, such as 5s, 85% or 120k.
+type Quantity struct {
+	Value float64
+	Unit  Unit
+	// Binary is the value with k read as 1,024 and M as 1,048,576; zero without such a suffix.
+	Binary float64
+}
+
+var quantityPattern = regexp.MustCompile(`^([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*(.*)$`)
+
+// Parse reads a finite number with an optional k or M and an optional unit.
+func Parse(text string) (Quantity, bool) {
+	parts := quantityPattern.FindStringSubmatch(strings.TrimSpace(text))
+	if parts == nil {
+		return Quantity{}, false
+	}
+	value, err := strconv.ParseFloat(parts[1], 64)
+	if err != nil {
+		return Quantity{}, false
+	}
+	suffix := parts[2]
+	if u, ok := Lookup(suffix); ok || suffix == "" {
+		return Quantity{Value: value, Unit: u}, true
+	}
+	var q Quantity
+	switch suffix[0] {
+	case 'k', 'K':
+		q = Quantity{Value: Convert(value, Second, Millisecond), Binary: value * (1 << 10)}
+	case 'M':
+		q = Quantity{Value: Convert(value, Second, Microsecond), Binary: value * (1 << 20)}
+	default:
+		return Quantity{}, false
+	}
+	u, ok := Lookup(suffix[1:])
+	q.Unit = u
+	return q, (ok || len(suffix) == 1) && !math.IsInf(q.Binary, 0)
+}

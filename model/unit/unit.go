@@ -1,0 +1,116 @@
+// Package unit parses, converts and formats the quantities of serving benchmarks.
+package unit
+
+import (
+	"math"
+	"strings"
+)
+
+// Kind is what a unit measures. Only units of one kind convert to each other.
+type Kind uint8
+
+// The kinds of quantity.
+const (
+	Plain Kind = iota
+	Time
+	TokenRate
+	RequestRate
+	Share
+	Length
+	Counted
+	Factor
+)
+
+// Unit is a unit of measure. The zero Unit means that none is known.
+type Unit struct {
+	Symbol string
+	Kind   Kind
+	// size is the unit in its kind's smallest unit, so that ratios of sizes are exact.
+	size float64
+}
+
+// The units that columns are kept in or converted from.
+var (
+	None         = Unit{}
+	Nanosecond   = Unit{"ns", Time, 1}
+	Microsecond  = Unit{"us", Time, 1e3}
+	Millisecond  = Unit{"ms", Time, 1e6}
+	Second       = Unit{"s", Time, 1e9}
+	Minute       = Unit{"min", Time, 60e9}
+	Hour         = Unit{"h", Time, 3600e9}
+	TokensPerS   = Unit{"tok/s", TokenRate, 60}
+	TokensPerM   = Unit{"tok/min", TokenRate, 1}
+	RequestsPerS = Unit{"req/s", RequestRate, 60}
+	RequestsPerM = Unit{"req/min", RequestRate, 1}
+	Percent      = Unit{"%", Share, 1}
+	Fraction     = Unit{"fraction", Share, 100}
+	Tokens       = Unit{"tokens", Length, 1}
+	Count        = Unit{"count", Counted, 1}
+	Times        = Unit{"x", Factor, 1}
+)
+
+var bySpelling = func() map[string]Unit {
+	index := map[string]Unit{}
+	for u, spellings := range map[Unit]string{
+		Nanosecond:   "ns nsec nanos nanosecond nanoseconds",
+		Microsecond:  "us µs μs usec micros microsecond microseconds",
+		Millisecond:  "ms msec msecs millis millisecond milliseconds ms/token ms/tok",
+		Second:       "s sec secs second seconds s/token s/tok",
+		Minute:       "min mins minute minutes",
+		Hour:         "h hr hour hours",
+		TokensPerS:   "tok/s t/s tps tk/s toks/s tok/sec toks/sec token/s tokens/s token/sec tokens/sec tokens/second",
+		TokensPerM:   "tok/min tokens/min tpm",
+		RequestsPerS: "req/s rps qps req/sec reqs/s requests/s requests/sec requests/second queries/s",
+		RequestsPerM: "req/min requests/min rpm",
+		Percent:      "% pct percent",
+		Fraction:     "fraction frac",
+		Tokens:       "tokens token tok toks",
+		Count:        "count",
+		Times:        "x ×",
+	} {
+		for spelling := range strings.FieldsSeq(spellings) {
+			index[spelling] = u
+		}
+	}
+	return index
+}()
+
+// Lookup finds a unit by any usual spelling, in any letter case.
+func Lookup(spelling string) (Unit, bool) {
+	u, ok := bySpelling[strings.ToLower(strings.TrimSpace(spelling))]
+	return u, ok
+}
+
+// Convert restates a value in another unit of the same kind. A value with few decimals stays
+// exact, so 1.774 s is 1774 ms and equals a limit of 1774ms.
+func Convert(value float64, from, to Unit) float64 {
+	if from.size == to.size || from.Kind != to.Kind {
+		return value
+	}
+	var converted float64
+	if from.size > to.size {
+		converted = value * (from.size / to.size)
+	} else {
+		converted = value / (to.size / from.size)
+	}
+	if tidy := math.Round(converted*1e9) / 1e9; math.Abs(tidy-converted) <= math.Abs(converted)*4e-16 {
+		return tidy
+	}
+	return converted
+}
+
+// Shown is the symbol to print beside a number; counts and token lengths go without.
+func (u Unit) Shown() string {
+	if u.Kind == Counted || u.Kind == Length {
+		return ""
+	}
+	return u.Symbol
+}
+
+// Readable picks the unit in which values up to largest are easiest to read.
+func (u Unit) Readable(largest float64) Unit {
+	if u == Millisecond && largest >= 10_000 {
+		return Second
+	}
+	return u
+}
