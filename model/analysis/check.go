@@ -1,0 +1,106 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sweepscope/sweepscope/model"
+)
+
+// Finding is one reason for doubt, with all the runs that it concerns.
+type Finding struct {
+	Code string
+	// Message words the finding for the group; Explain words it for one run.
+	Message string
+	// Rows are in ascending order. A finding about the whole dataset has none.
+	Rows []int32
+	// Marks is set when the finding changes how a number should be read.
+	Marks bool
+	// Columns names the metrics concerned; nil means all.
+	Columns []string
+	explain func(row int32) string
+	recount func(runs int) string
+}
+
+// Explain words the finding for one of its runs.
+func (f Finding) Explain(row int32) string {
+	if f.explain == nil {
+		return f.Message
+	}
+	return f.explain(row)
+}
+
+// Concerns reports whether the finding is about one of the metrics.
+func (f Finding) Concerns(metrics ...*model.Column) bool {
+	return f.Columns == nil || slices.ContainsFunc(metrics, func(c *model.Column) bool { return slices.Contains(f.Columns, c.Name) })
+}
+
+// Has reports whether the finding is about a run.
+func (f Finding) Has(row int32) bool {
+	_, found := slices.BinarySearch(f.Rows, row)
+	return found
+}
+
+// grouped makes a finding of the rows that a rule caught, or none. Its message is "N runs: problem".
+func (s *Study) grouped(f Finding, problem string) []Finding {
+	if len(f.Rows) == 0 {
+		return nil
+	}
+	f.recount = func(runs int) string { return model.Plural(runs, s.Noun()) + ": " + problem }
+	f.Message = f.recount(len(f.Rows))
+	return []Finding{f}
+}
+
+// Findings gives everything that is doubtful about the rows, the gravest first.
+func (s *Study) Findings(rows []int32) []Finding {
+	return s.narrow(slices.Concat(s.runFindings(), s.sweepFindings(), s.guesses()), rows)
+}
+
+// Marks gives the findings that change a reading of the rows. They are much quicker to work out.
+func (s *Study) Marks(rows []int32) []Finding {
+	return s.narrow(slices.DeleteFunc(slices.Clone(s.runFindings()), func(f Finding) bool { return !f.Marks }), rows)
+}
+
+func (s *Study) narrow(findings []Finding, rows []int32) []Finding {
+	if len(rows) == s.Rows || len(findings) == 0 {
+		return findings
+	}
+	selected := make([]bool, s.Rows)
+	for _, row := range rows {
+		selected[row] = true
+	}
+	var kept []Finding
+	for _, f := range findings {
+		if f.Rows != nil {
+			if f.Rows = model.Keep(f.Rows, func(row int32) bool { return selected[row] }); f.Rows == nil {
+				continue
+			}
+			if f.recount != nil {
+				f.Message = f.recount(len(f.Rows))
+			}
+		}
+		kept = append(kept, f)
+	}
+	return kept
+}
+
+// guesses reports inferred columns, together where the evidence is the same.
+func (s *Study) guesses() []Finding {
+	var findings []Finding
+	for _, guess := range Origins(s.Columns, model.Inferred) {
+		findings = append(findings, Finding{Code: guess.Code, Message: guess.Message})
+	}
+	return findings
+}
+
+// Origins explains the columns that have one origin, with one note for each reason.
+func Origins(columns []*model.Column, origin model.Origin) []model.Note {
+	var notes []model.Note
+	rest := model.Keep(columns, func(c *model.Column) bool { return c.Origin == origin })
+	for len(rest) > 0 {
+		alike := model.Keep(rest, func(c *model.Column) bool { return c.Reason == rest[0].Reason })
+		notes = append(notes, model.Note{Code: string(origin), Message: fmt.Sprintf("%s: %s", model.List(model.Names(alike)), rest[0].Reason)})
+		rest = model.Without(rest, alike...)
+	}
+	return notes
+}

@@ -1,0 +1,209 @@
+package analysis
+
+import (
+	"math"
+	"regexp"
+	"slices"
+
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/metric"
+)
+
+// Shape is how a dataset's dimensions make up sweeps.
+type Shape struct {
+	// Load is concurrency or rate, whichever was swept; nil when neither is recorded.
+	Load *model.Column
+	// Followers move in step with the load, and so count as part of it.
+	Followers []*model.Column
+	// Dimensions are all the others. Runs that share them are a series.
+	Dimensions []*model.Column
+}
+
+// Shape gives the dataset's shape, or that of the rows where they sweep the other kind of load.
+func (s *Study) Shape(rows []int32) Shape {
+	whole := s.shape()
+	otherVaries := slices.ContainsFunc(whole.Dimensions, func(c *model.Column) bool { return c.IsLoad() && c.Varies(rows) })
+	if otherVaries && !whole.Load.Varies(rows) {
+		return findShape(s.Dataset, rows)
+	}
+	return whole
+}
+
+func findShape(d *model.Dataset, rows []int32) Shape {
+	dimensions := d.WithRole(metric.Dimension)
+	shape := Shape{Load: chooseLoad(model.Keep(dimensions, isLoad), rows)}
+	others := model.Without(dimensions, shape.Load)
+	if shape.Load != nil {
+		shape.Followers = model.Keep(others, func(c *model.Column) bool { return follows(c, shape.Load, rows) })
+	}
+	shape.Dimensions = model.Without(others, shape.Followers...)
+	if second := model.Keep(shape.Dimensions, isLoad); len(second) > 0 && shape.Load != nil {
+		rest := model.Without(shape.Dimensions, second...)
+		if followsInEverySeries(second[0], shape.Load, model.Group(rows, rest...)) {
+			shape.Followers, shape.Dimensions = append(shape.Followers, second[0]), rest
+		}
+	}
+	return shape
+}
+
+func isLoad(c *model.Column) bool { return c.IsLoad() && !c.IsText() }
+
+// chooseLoad takes the candidate with the most values; a number counts for more than "max".
+func chooseLoad(candidates []*model.Column, rows []int32) *model.Column {
+	var load *model.Column
+	most := 0
+	for _, c := range candidates {
+		score := 0
+		for _, row := range Distinct(c, rows) {
+			if c.Has(row) {
+				score += 3
+			} else if !math.IsNaN(c.Number(row)) {
+				score += 2
+			}
+		}
+		if score > most {
+			load, most = c, score
+		}
+	}
+	return load
+}
+
+// Distinct gives one row for each value that the rows have in a column, in the values' order.
+func Distinct(c *model.Column, rows []int32) []int32 {
+	levels := c.Levels()
+	if len(rows) == c.Len() {
+		return levels.First
+	}
+	if len(rows) < levels.Len() {
+		return model.Group(rows, c).Firsts()
+	}
+	first := slices.Repeat([]int32{-1}, levels.Len())
+	for _, row := range slices.Backward(rows) {
+		first[levels.Codes[row]] = row
+	}
+	return slices.DeleteFunc(first, func(row int32) bool { return row < 0 })
+}
+
+// determines reports whether the rows' value of one column fixes their value of another.
+func determines(cause, effect *model.Column, rows []int32) bool {
+	causes, effects := cause.Levels().Codes, effect.Levels().Codes
+	seen := map[uint32]uint32{}
+	for _, row := range rows {
+		known, ok := seen[causes[row]]
+		if !ok {
+			seen[causes[row]] = effects[row]
+		} else if known != effects[row] {
+			return false
+		}
+	}
+	return true
+}
+
+func inStep(c, load *model.Column, rows []int32) bool {
+	return load.Varies(rows) && determines(load, c, rows) && determines(c, load, rows)
+}
+
+var numberInText = regexp.MustCompile(`\d+(\.\d+)?`)
+
+// follows asks for more than a one-to-one match, which two unlike runs would meet by chance:
+// the value names the load, or rises with it over three loads or more.
+func follows(c, load *model.Column, rows []int32) bool {
+	if _, known := metric.Lookup(c.Name); known && !c.IsLoad() || c.Name == metric.Workload || !inStep(c, load, rows) {
+		return false
+	}
+	steps := Distinct(load, rows)
+	named, rising := true, !c.IsText() && (len(steps) > 2 || c.IsLoad())
+	for i, row := range steps {
+		named = named && (!load.Has(row) || slices.Contains(numberInText.FindAllString(c.Text(row), -1), load.Text(row)))
+		rising = rising && (i == 0 || c.Number(row) > c.Number(steps[i-1]))
+	}
+	return named || rising
+}
+
+func followsInEverySeries(c, load *model.Column, series model.Groups) bool {
+	moved := false
+	for rows := range series.All {
+		if c.Varies(rows) {
+			if !follows(c, load, rows) {
+				return false
+			}
+			moved = true
+		}
+	}
+	return moved
+}
+
+// Distinguishing keeps the dimensions that label the rows: every varying one of the vocabulary,
+// and each other that tells more rows apart.
+func Distinguishing(dimensions []*model.Column, rows []int32) []*model.Column {
+	varying := model.Varying(dimensions, rows)
+	kept := model.Keep(varying, func(c *model.Column) bool {
+		_, known := metric.Lookup(c.Name)
+		return known && c.Name != metric.Tool
+	})
+	if len(kept) == len(varying) {
+		return kept
+	}
+	groups := model.Group(rows, kept...)
+	for _, c := range model.Without(varying, kept...) {
+		for members := range groups.All {
+			if c.Varies(members) {
+				kept = append(kept, c)
+				groups = model.Group(rows, kept...)
+				break
+			}
+		}
+	}
+	return model.Keep(varying, func(c *model.Column) bool { return slices.Contains(kept, c) })
+}
+
+// Series is the runs that share every dimension but the load.
+type Series struct {
+	Rows []int32
+	// Load is what this series swept; nil when the dataset records no load.
+	Load *model.Column
+}
+
+// Steps parts the series by load, lowest first. The runs of one step are its repeats.
+func (s Series) Steps() model.Groups {
+	if s.Load == nil {
+		return model.Group(s.Rows)
+	}
+	return model.Group(s.Rows, s.Load)
+}
+
+// Series parts rows into series. A folder can hold sweeps of both kinds of load, so each series
+// has its own.
+func (s *Study) Series(rows []int32) []Series {
+	shape := s.Shape(rows)
+	second := model.Keep(shape.Dimensions, isLoad)
+	var all []Series
+	for group := range model.Group(rows, model.Without(shape.Dimensions, second...)...).All {
+		switch {
+		case len(second) == 0 || shape.Load == nil:
+			all = append(all, Series{group, shape.Load})
+		case !shape.Load.Varies(group) && (second[0].Varies(group) || second[0].Has(group[0]) && !shape.Load.Has(group[0])):
+			all = append(all, Series{group, second[0]})
+		case follows(second[0], shape.Load, group):
+			all = append(all, Series{group, shape.Load})
+		default:
+			all = append(all, splitByLoads(group, shape.Load, second[0])...)
+		}
+	}
+	return all
+}
+
+// splitByLoads parts runs in which both kinds of load vary. Those that leave the first uncapped
+// while they step through the second are a sweep of the second.
+func splitByLoads(rows []int32, load, second *model.Column) []Series {
+	var all []Series
+	open := model.Keep(rows, func(row int32) bool { return !load.Has(row) && second.Has(row) })
+	if second.Varies(open) {
+		all = append(all, Series{open, second})
+		rows = model.Keep(rows, func(row int32) bool { return load.Has(row) || !second.Has(row) })
+	}
+	for part := range model.Group(rows, second).All {
+		all = append(all, Series{part, load})
+	}
+	return all
+}

@@ -1,0 +1,166 @@
+package analysis
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/filter"
+	"github.com/sweepscope/sweepscope/model/metric"
+)
+
+// Verdict is how a run, or all the runs at one load, fared against a target. The worse is greater.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Pass Verdict = iota
+	Unknown
+	Fail
+)
+
+// Objective is what a run must meet.
+type Objective struct {
+	Limits []filter.Limit
+	// MaxErrors is the share of failed requests, in percent, above which a run fails.
+	MaxErrors float64
+}
+
+// Judgement is a verdict with its reason.
+type Judgement struct {
+	Verdict Verdict
+	// Cause names what failed or is missing or, for a pass, what came closest.
+	Cause string
+	// Limit is the limit that Cause names; nil when the cause is errors or an invalid run.
+	Limit *filter.Limit
+	// Value is what the cause measured; for errors, a percentage.
+	Value float64
+	// Margin is the room left under the limit, as a share of it; negative beyond it.
+	Margin float64
+}
+
+func (j Judgement) worseThan(other Judgement) bool {
+	return j.Verdict > other.Verdict || j.Verdict == other.Verdict && (j.Margin < other.Margin || other.Cause == "")
+}
+
+// ErrorShare is the percentage of a run's requests that failed; NaN when it cannot be told.
+func (s *Study) ErrorShare(row int32) float64 {
+	failed := s.errors.Number(row)
+	if failed == 0 {
+		return 0
+	}
+	if share := 100 * failed / s.sent(row); !math.IsNaN(share) {
+		return share
+	}
+	return s.Sensed(model.ErrorShare).Number(row)
+}
+
+// Judge gives the worst judgement of the runs against an objective.
+func (s *Study) Judge(o Objective, runs ...int32) Judgement {
+	worst := Judgement{Margin: math.NaN()}
+	for _, row := range runs {
+		if s.invalid(row) {
+			return Judgement{Verdict: Fail, Cause: metric.Valid, Value: math.NaN(), Margin: math.NaN()}
+		}
+		if share := s.ErrorShare(row); share > o.MaxErrors || s.Void(row) || o.MaxErrors == 0 && s.errors.Number(row) > 0 {
+			return Judgement{Verdict: Fail, Cause: metric.Errors, Value: share, Margin: math.NaN()}
+		}
+		for i := range o.Limits {
+			limit := &o.Limits[i]
+			value := limit.Column.Number(row)
+			j := Judgement{Verdict: Fail, Cause: limit.Column.Name, Limit: limit, Value: value, Margin: limit.Margin(value)}
+			if !model.Known(value) {
+				j.Verdict = Unknown
+			} else if limit.Holds(value) {
+				j.Verdict = Pass
+			}
+			if j.worseThan(worst) {
+				worst = j
+			}
+		}
+	}
+	return worst
+}
+
+// Step is one load of a series.
+type Step struct {
+	Runs []int32
+	Judgement
+}
+
+// Capacity is how much one series holds.
+type Capacity struct {
+	Series
+	Steps []Step
+	// Held counts the steps, from the lowest, that all pass.
+	Held int
+}
+
+// Status is pass, none when the lowest load fails, or unknown when it lacks a metric.
+func (c Capacity) Status() string {
+	return [...]string{Pass: "pass", Unknown: "unknown", Fail: "none"}[c.Steps[0].Verdict]
+}
+
+// Safe is the highest step that passes with every lower one, and has a number for its load if
+// any such step does. It is nil when the lowest load does not pass.
+func (c Capacity) Safe() *Step {
+	if c.Held == 0 {
+		return nil
+	}
+	i := c.Held - 1
+	for i > 0 && !c.Load.Has(c.Steps[i].Runs[0]) {
+		i--
+	}
+	return &c.Steps[i]
+}
+
+// SafeLoad is the load of the safe step, or NaN. An uncapped run proves no particular number.
+func (c Capacity) SafeLoad() float64 {
+	if safe := c.Safe(); safe != nil && c.Load.Has(safe.Runs[0]) {
+		return c.Load.Number(safe.Runs[0])
+	}
+	return math.NaN()
+}
+
+// Blocker is the first step that does not pass; nil when the highest load tested still does.
+func (c Capacity) Blocker() *Step {
+	if c.Held == len(c.Steps) {
+		return nil
+	}
+	return &c.Steps[c.Held]
+}
+
+// LatePasses lists the steps that pass although a lower one did not.
+func (c Capacity) LatePasses() []Step {
+	return slices.DeleteFunc(slices.Clone(c.Steps[c.Held:]), func(s Step) bool { return s.Verdict != Pass })
+}
+
+// Basis gives the runs on which the answer rests: those that pass, and the first that do not.
+func (c Capacity) Basis() []int32 {
+	var runs []int32
+	for _, step := range c.Steps[:min(c.Held+1, len(c.Steps))] {
+		runs = append(runs, step.Runs...)
+	}
+	return runs
+}
+
+// Capacities judges every series, and lists those that hold something first.
+func (s *Study) Capacities(rows []int32, o Objective) []Capacity {
+	series := s.Series(rows)
+	all := make([]Capacity, len(series))
+	for i, one := range series {
+		steps := one.Steps()
+		c := Capacity{Series: one, Steps: make([]Step, 0, steps.Len())}
+		for runs := range steps.All {
+			step := Step{Runs: runs, Judgement: s.Judge(o, runs...)}
+			if step.Verdict == Pass && c.Held == len(c.Steps) {
+				c.Held++
+			}
+			c.Steps = append(c.Steps, step)
+		}
+		all[i] = c
+	}
+	slices.SortStableFunc(all, func(a, b Capacity) int { return cmp.Compare(min(b.Held, 1), min(a.Held, 1)) })
+	return all
+}

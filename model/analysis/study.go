@@ -1,0 +1,84 @@
+// Package analysis works out answers from a dataset: its series and load, pivots, capacity under
+// an SLO, comparisons, Pareto frontiers, distributions, and what is doubtful.
+package analysis
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/metric"
+)
+
+// Study is a dataset with what has been worked out about it so far. It is safe to share.
+type Study struct {
+	*model.Dataset
+	requests, errors, valid *model.Column
+	shape                   func() Shape
+	runFindings             func() []Finding
+	sweepFindings           func() []Finding
+}
+
+// NewStudy wraps a dataset. Nothing is computed until it is asked for.
+func NewStudy(d *model.Dataset) *Study {
+	s := &Study{Dataset: d, requests: d.Column(metric.Requests), errors: d.Column(metric.Errors), valid: d.Column(metric.Valid)}
+	s.shape = sync.OnceValue(func() Shape { return findShape(d, model.Sequence(d.Rows)) })
+	s.runFindings = sync.OnceValue(s.checkRuns)
+	s.sweepFindings = sync.OnceValue(s.checkSweeps)
+	return s
+}
+
+// Void reports whether a run counts for nothing: its tool declared it invalid, or no request
+// completed. Such a run never ranks best and never passes an SLO.
+func (s *Study) Void(row int32) bool {
+	return s.requests.Number(row) == 0 || s.invalid(row)
+}
+
+func (s *Study) invalid(row int32) bool {
+	return s.valid.Has(row) && slices.Contains([]string{"invalid", "no", "false"}, strings.ToLower(s.valid.Text(row)))
+}
+
+// Rankable reports whether a run's value may be called the best.
+func (s *Study) Rankable(row int32, c *model.Column) bool {
+	for _, doubt := range s.Doubts {
+		if _, found := slices.BinarySearch(doubt.Rows, row); found && (doubt.Columns == nil || slices.Contains(doubt.Columns, c.Name)) {
+			return false
+		}
+	}
+	return !s.Void(row)
+}
+
+// Apart gives the dimensions across which runs must not be ranked.
+func (s *Study) Apart() []*model.Column {
+	return model.Keep(s.Columns, func(c *model.Column) bool { return slices.Contains(s.Separate, c.Name) })
+}
+
+// Workload gives the dimensions that say what was asked of the server, with those kept apart.
+func (s *Study) Workload() []*model.Column {
+	asked := []string{metric.Context, metric.OutputLen, metric.Cache, metric.Workload}
+	return model.Keep(s.WithRole(metric.Dimension), func(c *model.Column) bool {
+		return slices.Contains(asked, c.Name) || slices.Contains(s.Separate, c.Name)
+	})
+}
+
+// Identity gives the few columns that tell the rows apart for a reader.
+func (s *Study) Identity(rows []int32) []*model.Column {
+	shape := s.Shape(rows)
+	identity := Distinguishing(shape.Dimensions, rows)
+	if shape.Load != nil {
+		identity = append(identity, shape.Load)
+	}
+	return identity
+}
+
+// NameRun words one run by the columns that identify it.
+func (s *Study) NameRun(identity []*model.Column, row int32) string {
+	if name := model.Phrases(identity, row, ", "); name != "" {
+		return name
+	}
+	if source := s.Column(metric.Source); source.Has(row) {
+		return source.Text(row)
+	}
+	return "the selected " + s.Noun()
+}
