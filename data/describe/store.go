@@ -1,0 +1,144 @@
+package describe
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/model"
+)
+
+// maxSize is far more than any description needs.
+const maxSize = 8 << 20
+
+// Read gives a description and its text. A file that is absent or blank describes nothing.
+func Read(path string) (*Description, []byte, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return &Description{}, nil, nil
+	case err != nil:
+		return nil, nil, input.Reason(err)
+	case !info.Mode().IsRegular():
+		return nil, nil, errors.New("not a regular file")
+	case info.Size() > maxSize:
+		return nil, nil, input.TooMany(0, maxSize, "a description")
+	}
+	text, err := os.ReadFile(path)
+	if err != nil || len(bytes.TrimSpace(text)) == 0 {
+		return &Description{}, nil, input.Reason(err)
+	}
+	description, err := Parse(text)
+	return description, text, err
+}
+
+// SaveView adds a view to a file of views, or replaces the one of its name. It edits the file as
+// it is at that moment, under a lock, and keeps its comments. A file that cannot be read whole is
+// left alone.
+func SaveView(path string, q model.Question) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	unlock, err := lockedfile.MutexAt(path + ".lock").Lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	_, text, err := Read(path)
+	if err != nil {
+		return fmt.Errorf("%s: %w; it was not changed", path, err)
+	}
+	if text == nil {
+		text = fmt.Appendf(nil, "version: %d\n", Version)
+	}
+	var root yaml.Node
+	if err := yaml.Unmarshal(input.ToUTF8(text), &root); err != nil {
+		return err
+	}
+	views := member(root.Content[0], "views")
+	if views.Kind != yaml.MappingNode {
+		views.Kind, views.Tag, views.Value = yaml.MappingNode, "", ""
+	}
+	views.Style = 0
+	writeQuestion(member(views, q.Name), q)
+	var edited bytes.Buffer
+	encoder := yaml.NewEncoder(&edited)
+	encoder.SetIndent(2)
+	if err := errors.Join(encoder.Encode(&root), encoder.Close()); err != nil {
+		return err
+	}
+	if _, err := Parse(edited.Bytes()); err != nil {
+		return fmt.Errorf("%s: the view cannot be stored: %w", path, err)
+	}
+	return Replace(path, func(w io.Writer) error { _, err := w.Write(edited.Bytes()); return err })
+}
+
+func scalar(value string) *yaml.Node {
+	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value}
+}
+
+// member finds the value of a key, adding the key if it is new.
+func member(mapping *yaml.Node, key string) *yaml.Node {
+	for i := 0; i+1 < len(mapping.Content); i += 2 {
+		if mapping.Content[i].Value == key {
+			return mapping.Content[i+1]
+		}
+	}
+	mapping.Content = append(mapping.Content, scalar(key), &yaml.Node{})
+	return mapping.Content[len(mapping.Content)-1]
+}
+
+// writeQuestion keeps the caption of the view that it replaces, since captions are written by hand.
+func writeQuestion(node *yaml.Node, q model.Question) {
+	if q.Caption == "" {
+		q.Caption = member(node, "caption").Value
+	}
+	*node = yaml.Node{Kind: yaml.MappingNode, Anchor: node.Anchor}
+	fields := []model.Fact{{Name: "caption", Value: q.Caption}, {Name: "dataset", Value: q.Dataset}, {Name: "command", Value: q.Command}}
+	for _, field := range slices.Concat(fields, q.Options) {
+		if field.Value != "" {
+			*member(node, field.Name) = *scalar(field.Value)
+		}
+	}
+	lists := slices.Clone(q.Reading)
+	for _, path := range q.Paths {
+		lists = append(lists, model.Fact{Name: "paths", Value: path})
+	}
+	for _, item := range lists {
+		list := member(node, item.Name)
+		list.Kind, list.Content = yaml.SequenceNode, append(list.Content, scalar(item.Value))
+	}
+}
+
+// Replace writes a file so that a reader sees all of the old content or all of the new. A link
+// is followed, and the mode of an existing file is kept.
+func Replace(path string, write func(io.Writer) error) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	mode := fs.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil {
+		mode = info.Mode().Perm()
+	}
+	temporary, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, input.Reason(err))
+	}
+	err = errors.Join(write(temporary), temporary.Chmod(mode), temporary.Sync(), temporary.Close())
+	if err == nil {
+		err = os.Rename(temporary.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(temporary.Name())
+	}
+	return err
+}

@@ -1,0 +1,115 @@
+package tabular
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/model/unit"
+)
+
+// IsWorkbook reports whether content is a zip archive, as an Excel workbook is.
+func IsWorkbook(head []byte) bool { return bytes.HasPrefix(head, []byte("PK\x03\x04")) }
+
+// Workbook reads each sheet of an Excel workbook as a table.
+func Workbook(content []byte) ([]*Table, error) {
+	// With both limits alike, nothing is unpacked to a temporary file.
+	book, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{
+		UnzipSizeLimit: input.MaxDocument, UnzipXMLSizeLimit: input.MaxDocument, ShortDatePattern: "yyyy-mm-dd", LongTimePattern: "hh:mm:ss",
+	})
+	if err != nil && strings.Contains(err.Error(), "unzip size") {
+		return nil, input.TooMany(0, input.MaxDocument, "a workbook, unpacked")
+	} else if err != nil {
+		return nil, &input.Fault{Cause: "not a readable Excel workbook: " + err.Error()}
+	}
+	defer book.Close()
+	var tables []*Table
+	for _, sheet := range book.GetSheetList() {
+		t, err := readSheet(book, sheet)
+		if err != nil {
+			return nil, &input.Fault{Cause: "sheet " + sheet + ": " + err.Error()}
+		}
+		if t != nil {
+			tables = append(tables, t)
+		}
+	}
+	return tables, nil
+}
+
+func readSheet(book *excelize.File, sheet string) (*Table, error) {
+	g := &grid{table: &Table{Title: sheet, Format: "xlsx"}, blanksAreCut: true}
+	merged, err := mergedRows(book, sheet)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := book.Rows(sheet)
+	if err != nil {
+		return nil, err
+	}
+	defer stored.Close()
+	shown, err := book.Rows(sheet)
+	if err != nil {
+		return nil, err
+	}
+	defer shown.Close()
+	for number := 1; stored.Next() && shown.Next(); number++ {
+		cells, err := stored.Columns(excelize.Options{RawCellValue: true})
+		if err != nil {
+			return nil, err
+		}
+		texts, err := shown.Columns()
+		if err != nil {
+			return nil, err
+		}
+		for i := range min(len(cells), len(texts)) {
+			cells[i] = cellText(cells[i], texts[i])
+		}
+		for _, m := range merged[number] {
+			if m.column < len(cells) {
+				cells[m.column] = m.text
+			}
+		}
+		if err := g.add(line{number, cells}); err != nil {
+			return nil, err
+		}
+	}
+	t, err := g.finish()
+	if err != nil {
+		return nil, err
+	}
+	return reshaped(t)
+}
+
+// cellText keeps a number's full precision, and takes from its format only a percent sign or a date.
+func cellText(stored, shown string) string {
+	value, isNumber := plainNumber(stored)
+	switch {
+	case isNumber && strings.HasSuffix(shown, "%"):
+		return unit.Exact(unit.Convert(value, unit.Fraction, unit.Percent)) + "%"
+	case !isNumber || readCell(shown, false).kind == wordCell && (strings.ContainsAny(shown, "-/:") || shown == "TRUE" || shown == "FALSE"):
+		return shown
+	}
+	return stored
+}
+
+type mergedCell struct {
+	column int
+	text   string
+}
+
+// mergedRows gives, by row, the cells that a merged cell above stands for.
+func mergedRows(book *excelize.File, sheet string) (map[int][]mergedCell, error) {
+	ranges, err := book.GetMergeCells(sheet)
+	merged, budget := map[int][]mergedCell{}, 1_000_000
+	for _, r := range ranges {
+		// A range that cannot be read has the coordinates -1, and fills nothing.
+		column, top, _ := excelize.CellNameToCoordinates(r.GetStartAxis())
+		_, bottom, _ := excelize.CellNameToCoordinates(r.GetEndAxis())
+		for row := top + 1; row <= bottom && column > 0 && budget > 0; row, budget = row+1, budget-1 {
+			merged[row] = append(merged[row], mergedCell{column - 1, r.GetCellValue()})
+		}
+	}
+	return merged, err
+}
