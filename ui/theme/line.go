@@ -1,0 +1,205 @@
+package theme
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/sweepscope/sweepscope/model"
+)
+
+// Span is text in one style. Make spans with Text, which is what keeps a file's control
+// characters from the terminal.
+type Span struct {
+	Text  string
+	Role  Role
+	width int
+}
+
+// Line is one line of a screen.
+type Line []Span
+
+// Text makes a line of one span.
+func Text(role Role, text string) Line {
+	text = model.Printable(text)
+	// A leading combining mark would join the last character of the span before.
+	if text != "" && text[0] >= 0x80 {
+		if cluster, _ := firstCluster(" " + text); len(cluster) > 1 {
+			text = " " + text
+		}
+	}
+	return Line{{text, role, Width(text)}}
+}
+
+// Gap makes blank space.
+func Gap(width int) Line {
+	if width <= 0 {
+		return nil
+	}
+	return Line{{strings.Repeat(" ", width), Plain, width}}
+}
+
+// Repeat fills a width with a glyph that is one cell wide.
+func Repeat(role Role, glyph string, width int) Line {
+	width = max(width, 0)
+	return Line{{strings.Repeat(glyph, width), role, width}}
+}
+
+// Join puts lines end to end.
+func Join(parts ...Line) Line { return slices.Concat(parts...) }
+
+// Width is the number of cells that printable text takes.
+func Width(text string) int {
+	if isASCII(text) {
+		return len(text)
+	}
+	return ansi.StringWidth(text)
+}
+
+func firstCluster(text string) (string, int) {
+	return ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+}
+
+// Width is the number of cells that the line takes.
+func (l Line) Width() int {
+	width := 0
+	for _, span := range l {
+		width += span.width
+	}
+	return width
+}
+
+// String is the line without its styles.
+func (l Line) String() string {
+	var text strings.Builder
+	for _, span := range l {
+		text.WriteString(span.Text)
+	}
+	return text.String()
+}
+
+func (l Line) trimmed() Line {
+	for len(l) > 0 && l[len(l)-1].Role == Plain && strings.TrimRight(l[len(l)-1].Text, " ") == "" {
+		l = l[:len(l)-1]
+	}
+	return l
+}
+
+// Slice gives the cells from start up to end. Half of a wide character becomes a space.
+func (l Line) Slice(start, end int) Line {
+	var out Line
+	at := 0
+	for _, span := range l {
+		from, to := max(start-at, 0), min(end-at, span.width)
+		switch at += span.width; {
+		case from >= to:
+		case from == 0 && to == span.width:
+			out = append(out, span)
+		default:
+			out = append(out, Span{cells(span.Text, from, to), span.Role, to - from})
+		}
+	}
+	return out
+}
+
+func cells(text string, from, to int) string {
+	if isASCII(text) {
+		return text[from:to]
+	}
+	var out strings.Builder
+	for at := 0; text != "" && at < to; {
+		cluster, width := firstCluster(text)
+		if at >= from && at+width <= to {
+			out.WriteString(cluster)
+		} else {
+			out.WriteString(strings.Repeat(" ", max(0, min(at+width, to)-max(at, from))))
+		}
+		text, at = text[len(cluster):], at+width
+	}
+	return out.String()
+}
+
+// Clip shortens a line to a width, ending it with an ellipsis. It never cuts through a number.
+func (l Line) Clip(width int) Line {
+	if l.Width() <= width {
+		return l
+	}
+	if width <= 0 {
+		return nil
+	}
+	inNumber := func(at int) bool { return strings.ContainsAny(l.Slice(at, at+1).String(), "0123456789.") }
+	end := width - 1
+	for end > 0 && end > width-16 && inNumber(end) && inNumber(end-1) {
+		end--
+	}
+	return append(l.Slice(0, end), Span{"…", Dim, 1})
+}
+
+// Squeeze shortens a label in its middle, since names often differ only at their ends.
+func (l Line) Squeeze(width int) Line {
+	full := l.Width()
+	if full <= width || width < 5 {
+		return l.Clip(width)
+	}
+	head := (width - 1) / 2
+	return Join(l.Slice(0, head), Text(Dim, "…"), l.Slice(full-(width-1-head), full))
+}
+
+// Left pads or clips a line to a width.
+func (l Line) Left(width int) Line {
+	l = l.Clip(width)
+	return Join(l, Gap(width-l.Width()))
+}
+
+// Right pads a line on its left to a width.
+func (l Line) Right(width int) Line { return Join(Gap(width-l.Width()), l) }
+
+// Spread puts one line at each end of a width; the left one gives way.
+func Spread(left, right Line, width int) Line {
+	if right.Width()+8 > width {
+		return left.Clip(width)
+	}
+	return Join(left.Left(width-right.Width()-1), Gap(1), right)
+}
+
+// Wrap breaks text into lines at spaces, and inside a word only if it is longer than a line.
+func Wrap(role Role, text string, width int) []Line {
+	var lines []Line
+	for rest := Text(role, text); ; {
+		full := rest.Width()
+		if full <= width || width < 2 {
+			return append(lines, rest)
+		}
+		head := rest.Slice(0, width+1).String()
+		end, skip := Width(head[:max(0, strings.LastIndexByte(head, ' '))]), 1
+		if end == 0 {
+			end, skip = width, 0
+		}
+		lines, rest = append(lines, rest.Slice(0, end)), rest.Slice(end+skip, full)
+	}
+}
+
+// Hang wraps text beside a lead, indenting the lines after the first.
+func Hang(lead Line, role Role, text string, width int) []Line {
+	lines := Wrap(role, text, max(width-lead.Width(), 10))
+	for i := range lines {
+		if lines[i] = Join(lead, lines[i]); i == 0 {
+			lead = Gap(lead.Width())
+		}
+	}
+	return lines
+}
+
+// Flow packs items into as few lines as a width allows.
+func Flow(items []Line, gap, width int) []Line {
+	var lines []Line
+	for _, item := range items {
+		if last := len(lines) - 1; last >= 0 && lines[last].Width()+gap+item.Width() <= width {
+			lines[last] = Join(lines[last], Gap(gap), item)
+		} else {
+			lines = append(lines, item.Squeeze(width))
+		}
+	}
+	return lines
+}
