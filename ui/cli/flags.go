@@ -1,0 +1,183 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sweepscope/sweepscope/data"
+	"github.com/sweepscope/sweepscope/data/tabular"
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/view"
+	"github.com/sweepscope/sweepscope/ui/render"
+	"github.com/sweepscope/sweepscope/ui/theme"
+)
+
+// narrowest is the least --width in which a label and a number still fit.
+const narrowest = 20
+
+// flags holds what the command line said, apart from the PATHs.
+type flags struct {
+	spec                      view.Spec
+	dataset, savedView        string
+	output, glyphSet          string
+	width                     int
+	ascii, interactive, saved bool
+
+	as, labels           []string
+	decimal              string
+	strict, watch, merge bool
+}
+
+func (a *app) addSharedFlags(root *cobra.Command) {
+	set := root.PersistentFlags()
+	set.StringVarP(&a.dataset, "dataset", "d", "", "use the dataset of this `NAME`")
+	set.StringVarP(&a.output, "output", "o", "", "print as `FORMAT`: text, md, csv or json")
+	set.IntVar(&a.width, "width", 0, "print within `N` columns")
+	set.BoolVar(&a.ascii, "ascii", false, "draw with ASCII only")
+	set.StringVar(&a.glyphSet, "glyphs", "", "draw with this `SET`: braille, blocks (for fonts without braille) or ascii")
+	set.BoolVarP(&a.interactive, "interactive", "i", false, "open the explorer on the view instead of printing it")
+	set.StringVar(&a.savedView, "view", "", "start from the saved view of this `NAME`")
+	set.BoolVar(&a.strict, "strict", false, "exit 2 on any file or row that cannot be read; with check, exit 1 on any finding")
+	if a.client != nil {
+		return
+	}
+	set.StringArrayVar(&a.as, "as", nil, "say what a column is: `HEADER=COLUMN[:UNIT]`")
+	set.StringArrayVar(&a.labels, "label", nil, "give every run a value: `COLUMN=VALUE`")
+	set.StringVar(&a.decimal, "decimal", "", "the decimal `SIGN`, where a file leaves it open: point or comma")
+	set.BoolVar(&a.merge, "merge", false, "merge the PATHs into one dataset, with the column input")
+	set.BoolVar(&a.watch, "watch", false, "follow the PATHs while they change")
+}
+
+// addViewFlags gives a command the options of its view.
+func (a *app) addViewFlags(cmd *cobra.Command, kind view.Kind) {
+	for _, option := range view.OptionsOf(kind) {
+		short := map[string]string{"where": "w"}[option.Flag]
+		flag := cmd.Flags().VarPF(optionValue{option, &a.spec}, option.Flag, short, option.Help)
+		if option.Takes == view.ASwitch {
+			flag.NoOptDefVal = "true"
+		}
+		a.completeOption(cmd, option)
+	}
+	cmd.Flags().SortFlags = false
+}
+
+// optionValue lets a flag write into a Spec. Given twice, filters and lists add up.
+type optionValue struct {
+	option view.Option
+	spec   *view.Spec
+}
+
+func (v optionValue) String() string { return *v.option.Field(v.spec) }
+
+func (v optionValue) Type() string {
+	if v.option.Takes == view.ASwitch {
+		return "bool"
+	}
+	return "string"
+}
+
+func (v optionValue) Set(value string) error {
+	v.option.Add(v.spec, value)
+	return nil
+}
+
+func (f *flags) validate() error {
+	for _, choice := range []struct {
+		flag, value string
+		allowed     []string
+	}{
+		{"output", f.output, render.Formats}, {"decimal", f.decimal, []string{"point", "comma"}}, {"glyphs", f.glyphSet, theme.GlyphSets},
+	} {
+		if choice.value != "" && !slices.Contains(choice.allowed, choice.value) {
+			return fmt.Errorf("--%s takes one of %s, not %q", choice.flag, strings.Join(choice.allowed, ", "), choice.value)
+		}
+	}
+	if f.width != 0 && (f.width < narrowest || f.width > 10_000) {
+		return fmt.Errorf("--width takes %d to 10000 columns, not %d", narrowest, f.width)
+	}
+	return nil
+}
+
+// readOptions turns the flags about reading into options for the loader.
+func (a *app) readOptions() (data.Options, error) {
+	options := data.Options{Options: tabular.Options{Decimal: a.decimal}, Strict: a.strict, Stdin: a.Stdin}
+	for _, as := range a.as {
+		// A header may hold an equals sign, and a column's name does not.
+		at := strings.LastIndex(as, "=")
+		if at < 1 || at == len(as)-1 {
+			return options, fmt.Errorf("--as takes HEADER=COLUMN[:UNIT], such as 'lat=ttft.p95:s', not %q", as)
+		}
+		mapping, err := tabular.ParseMapping(as[:at], as[at+1:])
+		if err != nil {
+			return options, fmt.Errorf("--as %s: %w", as, err)
+		}
+		options.Mappings = append(options.Mappings, mapping)
+	}
+	for _, label := range a.labels {
+		name, value, _ := strings.Cut(label, "=")
+		if name == "" || value == "" {
+			return options, fmt.Errorf("--label takes COLUMN=VALUE, such as host=h100, not %q", label)
+		}
+		options.Labels = append(options.Labels, model.Fact{Name: name, Value: value})
+	}
+	return options, nil
+}
+
+// reading lists the flags that decide what is read, for a command or a saved view to repeat.
+func (f *flags) reading() []model.Fact {
+	var all []model.Fact
+	add := func(name string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				all = append(all, model.Fact{Name: name, Value: value})
+			}
+		}
+	}
+	add("as", f.as...)
+	add("label", f.labels...)
+	if add("decimal", f.decimal); f.merge {
+		add("merge", "true")
+	}
+	return all
+}
+
+// setReading is the reverse of reading.
+func (f *flags) setReading(all []model.Fact) {
+	for _, flag := range all {
+		switch flag.Name {
+		case "as":
+			f.as = append(f.as, flag.Value)
+		case "label":
+			f.labels = append(f.labels, flag.Value)
+		case "decimal":
+			f.decimal = flag.Value
+		case "merge":
+			f.merge = flag.Value == "true"
+		}
+	}
+}
+
+// explainFlagError suggests the flag that was meant, or the command that has it.
+func explainFlagError(cmd *cobra.Command, err error) error {
+	name, unknown := strings.CutPrefix(err.Error(), "unknown flag: --")
+	if unknown {
+		var own, others []string
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) { own = append(own, flag.Name) })
+		for _, other := range cmd.Root().Commands() {
+			if other.Flags().Lookup(name) != nil {
+				others = append(others, other.Name())
+			}
+		}
+		if len(others) > 0 {
+			return fmt.Errorf("%w; it goes with %s", err, model.List(others))
+		}
+		if nearest := model.Nearest(name, own); nearest != "" {
+			return fmt.Errorf("%w; did you mean --%s?", err, nearest)
+		}
+	}
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+}

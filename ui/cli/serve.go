@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sweepscope/sweepscope/ui/serve"
+	"github.com/sweepscope/sweepscope/ui/tui"
+)
+
+var serveManual = manual{
+	"Serve the explorer and the commands over SSH",
+	"Clients need only ssh and a listed key. They see the served datasets, and no files.\nThe keys file is read again for each connection.",
+	"sweepscope serve results/ --authorized-keys ~/.ssh/authorized_keys --watch",
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	var config serve.Config
+	cmd := a.command("serve", serveManual, func(ctx context.Context, paths []string) error { return a.runServe(ctx, config, paths) })
+	set := cmd.Flags()
+	set.StringVar(&config.Listen, "listen", "127.0.0.1:2222", "listen on this `ADDR`")
+	set.StringVar(&config.AuthorizedKeys, "authorized-keys", "", "the `FILE` of public keys that may connect (required)")
+	set.StringVar(&config.HostKey, "host-key", "", "the server's key `FILE`, made if absent (default: host_key in the config folder)")
+	set.IntVar(&config.MaxConnections, "max-connections", 128, "allow `N` connections at once")
+	set.DurationVar(&config.IdleTimeout, "idle-timeout", 30*time.Minute, "end a session after this `TIME` without a key press")
+	return cmd
+}
+
+func (a *app) runServe(ctx context.Context, config serve.Config, paths []string) error {
+	switch {
+	case config.AuthorizedKeys == "":
+		return errors.New("serve needs --authorized-keys FILE, with the public keys that may connect")
+	case config.MaxConnections < 1 || config.IdleTimeout <= 0:
+		return errors.New("--max-connections and --idle-timeout must be above zero")
+	case config.HostKey == "":
+		views, err := a.viewsPath()
+		if err != nil {
+			return err
+		}
+		config.HostKey = filepath.Join(filepath.Dir(views), "host_key")
+	}
+	a.serving = true
+	s, err := a.open(ctx, paths, false)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	snapshot, err := s.feed.Await(ctx, func(s tui.Snapshot) bool { return s.Ready })
+	if err = cmp.Or(err, snapshot.Err); err != nil {
+		return err
+	}
+	config.Log = slog.New(slog.NewTextHandler(a.Stderr, nil))
+	config.Run = func(ctx context.Context, client *serve.Client) int {
+		return Run(ctx, client.Args, Env{
+			Stdin: client.Stdin, Stdout: client.Stdout, Stderr: client.Stderr, Environ: client.Environ,
+			Width: client.Width, Height: client.Height, client: client, served: s.feed,
+		})
+	}
+	server, err := serve.Listen(config)
+	if err != nil {
+		return err
+	}
+	return server.Serve(ctx)
+}
