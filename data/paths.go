@@ -41,7 +41,15 @@ var (
 	}()
 )
 
+// splitWords keeps a point that stands between digits, as in a model's version.
 func splitWords(name string) []string {
+	spaced := []byte(name)
+	for i := 1; i < len(spaced)-1; i++ {
+		if spaced[i] == '.' && (spaced[i-1] > '9' || spaced[i+1] > '9') {
+			spaced[i] = ' '
+		}
+	}
+	name = strings.Replace(string(spaced), "llama cpp", "llama.cpp", 1)
 	return strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(" _-,/()[]+", r) })
 }
 
@@ -62,6 +70,8 @@ func parsePathPart(name string) pathPart {
 			}
 		case namedWords[lower] != "":
 			p.settings = append(p.settings, tabular.Setting{Name: namedWords[lower], Value: strings.Replace(lower, "warm", "cached", 1), Text: word})
+		case word == "BENCH" || word == "SERVE":
+			// These only introduce the settings in the folders of a vLLM sweep.
 		case lower != "":
 			p.words = append(p.words, word)
 		}

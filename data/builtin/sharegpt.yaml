@@ -17,6 +17,8 @@ caveats:
   - One TTFT, 80 for vLLM on Llama 2 70B, may be in seconds. It is kept as published, and never counts as best.
 separate: [study]
 columns:
+  method: system
+  engine: engine
   QPS: {name: rate, blank: unknown}
   parallel requests: {name: concurrency, blank: unknown}
   determinism: {role: dimension}

@@ -123,7 +123,9 @@ var vllmLatency = format{
 			}
 		}
 		// Each sample is one whole batch.
-		r.value(metric.Requests, "latencies", float64(n.Get("latencies").Len()), unit.None)
+		if samples := n.Get("latencies").Len(); samples > 0 {
+			r.value(metric.Requests, "latencies", float64(samples), unit.None)
+		}
 		r.extras(n, among())
 	},
 }

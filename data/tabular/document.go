@@ -17,9 +17,11 @@ import (
 type block struct {
 	// captions run from the outermost heading to the line just above the table.
 	captions []string
-	header   []string
-	rows     []line
-	format   string
+	// titles are the captions as they were before any metric was taken out of them.
+	titles []string
+	header []string
+	rows   []line
+	format string
 
 	// settings names the headers that are dimensions whatever their values look like.
 	settings map[string]bool
@@ -44,7 +46,7 @@ func (d *document) heading(level int, text string) {
 
 func (d *document) add(format string, rows []line) {
 	if len(rows) > 0 && len(d.blocks) <= input.MaxTables {
-		d.blocks = append(d.blocks, &block{captions: slices.Clone(d.headings[:]), header: rows[0].cells, rows: rows[1:], format: format})
+		d.blocks = append(d.blocks, &block{captions: slices.Clone(d.headings[:]), titles: slices.Clone(d.headings[:]), header: rows[0].cells, rows: rows[1:], format: format})
 	}
 	d.headings[6] = ""
 }
@@ -172,7 +174,7 @@ func mergeBlocks(blocks []*block) (*Table, error) {
 }
 
 func (b *block) title() string {
-	for _, caption := range slices.Backward(b.captions) {
+	for _, caption := range slices.Backward(b.titles) {
 		if caption != "" {
 			return slug(caption)
 		}
@@ -182,8 +184,8 @@ func (b *block) title() string {
 
 // commonTitle is the innermost heading that the blocks share, or else the metric that they hold.
 func (b *block) commonTitle(others []*block) string {
-	for level, caption := range slices.Backward(b.captions) {
-		if caption != "" && !slices.ContainsFunc(others, func(other *block) bool { return other.captions[level] != caption }) {
+	for level, caption := range slices.Backward(b.titles) {
+		if caption != "" && !slices.ContainsFunc(others, func(other *block) bool { return other.titles[level] != caption }) {
 			return slug(caption)
 		}
 	}
@@ -192,7 +194,7 @@ func (b *block) commonTitle(others []*block) string {
 
 // slug makes a name that is easy to type after -d.
 func slug(title string) string {
-	words := input.Words(strings.ToLower(title))
+	words := input.Words(strings.ToLower(anyBracket.ReplaceAllString(title, "")))
 	words = model.Keep(words, func(word string) bool { return model.Fold(word) != "" })
 	return strings.Join(words[:min(len(words), 4)], "-")
 }

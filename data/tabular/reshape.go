@@ -160,7 +160,7 @@ func (b *block) transpose() {
 	if slices.ContainsFunc(b.header, NamesResult) || 3*len(model.Keep(names, NamesResult)) < len(names) || len(names) > 500 {
 		return
 	}
-	turned := block{captions: b.captions, format: b.format, settings: map[string]bool{}}
+	turned := block{captions: b.captions, titles: b.titles, format: b.format, settings: map[string]bool{}}
 	if !slices.ContainsFunc(b.header[1:], func(text string) bool {
 		_, isStat := metric.Stat(text)
 		return !isStat && !strings.EqualFold(text, "value")

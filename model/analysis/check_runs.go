@@ -111,7 +111,7 @@ func (s *Study) smallSamples() []Finding {
 			return s.requests.Number(row) < needed && slices.ContainsFunc(tails[p], func(c *model.Column) bool { return c.Has(row) })
 		}
 		explain := func(row int32) string {
-			return fmt.Sprintf("%s from only %s; it takes at least %.0f", stat, model.Plural(int(s.requests.Number(row)), "request"), needed)
+			return fmt.Sprintf("%s from only %s; %.0f are needed", stat, model.Plural(int(s.requests.Number(row)), "request"), needed)
 		}
 		findings = append(findings, s.grouped(
 			Finding{Code: "small-sample", Rows: s.where(few, s.requests), Marks: true, Columns: model.Names(tails[p]), explain: explain},

@@ -76,7 +76,7 @@ func suitableKind(study *analysis.Study) Kind {
 		return Table
 	case study.Kind == model.Requests:
 		return Chart
-	case shape.Load != nil && shape.Load.Varies(all):
+	case shape.Load != nil && swept(shape.Load):
 		return Pivot
 	case study.Rows == 1:
 		return Show
@@ -88,6 +88,11 @@ func suitableKind(study *analysis.Study) Kind {
 		return Table
 	}
 	return Chart
+}
+
+// swept reports whether a load has several values; that some runs record none is no sweep.
+func swept(load *model.Column) bool {
+	return len(model.Keep(load.Levels().First, func(row int32) bool { return !math.IsNaN(load.Number(row)) })) > 1
 }
 
 // setObjective applies the target where the view has one; "none" turns off the dataset's own.

@@ -90,7 +90,7 @@ func (r *Result) chooseAxes() (axes analysis.Axes, err error) {
 		if slices.Contains(axes.Rows, axes.Across) {
 			return axes, fmt.Errorf("%s is on both axes", axes.Across.Name)
 		}
-	case shape.Load != nil && len(model.Without(withLoad, axes.Rows...)) == len(withLoad) && shape.Load.Levels().Len() > 1:
+	case shape.Load != nil && len(model.Without(withLoad, axes.Rows...)) == len(withLoad) && swept(shape.Load):
 		axes.Across = shape.Load
 	case r.Spec.Kind == Chart && (r.Spec.Chart == Line || r.Spec.Chart == Heat):
 		axes.Across = widest(model.Without(shape.Dimensions, axes.Rows...), r.Rows)

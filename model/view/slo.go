@@ -207,6 +207,9 @@ func (b *CapacityBody) headline(r *Result) string {
 	best := slices.MaxFunc(comparable, func(a, b analysis.Capacity) int { return cmp.Compare(a.SafeLoad(), b.SafeLoad()) })
 	switch tied := len(slices.DeleteFunc(comparable, func(c analysis.Capacity) bool { return c.SafeLoad() < best.SafeLoad() })); tied {
 	case len(b.Series):
+		if tied == 2 {
+			return "Both series hold " + Holds(best)
+		}
 		return fmt.Sprintf("All %d series hold %s", tied, Holds(best))
 	case 1:
 		return labelled("Best holds "+Holds(best), nameRun(b.Labels, best.Rows[0]))

@@ -70,6 +70,9 @@ func shownColumns(r *Result) []*model.Column {
 		return r.Study.Columns
 	}
 	identity := r.Study.Identity(r.Rows)
+	if len(r.Rows) == 1 {
+		identity = r.Study.Identity(model.Sequence(r.Study.Rows))
+	}
 	rest := model.Keep(model.Without(r.Study.Columns, identity...), func(c *model.Column) bool {
 		return c.HasAny(r.Rows) && (c.Role != metric.Dimension || c.Varies(r.Rows))
 	})

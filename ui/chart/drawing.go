@@ -27,6 +27,9 @@ type Frame struct {
 // frameHeight is the lines that a frame takes: a title above, and the axis and its labels below.
 const frameHeight = 3
 
+// Steps is how many lines the y axis of a chart of some height rises by.
+func Steps(height int) int { return height - frameHeight - 1 }
+
 type cell struct {
 	glyph rune
 	role  theme.Role
@@ -166,7 +169,7 @@ func xTitle(f Frame) string {
 	if f.XTitle == "" {
 		return ""
 	}
-	return title(f.XTitle, f.X) + " →"
+	return "x: " + title(f.XTitle, f.X)
 }
 
 // xAxis labels each tick that has room.

@@ -38,19 +38,32 @@ func (s Scale) Fraction(value float64) float64 {
 	return min(max(fraction, 0), 1)
 }
 
-// FromZero makes a linear scale that takes in zero, and ends on a tick. It has at most count steps.
-func FromZero(lowest, highest float64, count int) Scale {
-	lowest, highest = max(min(lowest, 0), -1e300), min(max(highest, 0), 1e300)
-	if lowest == highest {
-		highest = 1
+// FromZero makes a linear scale that takes in zero, for an axis of some cells. Its ticks lie a whole
+// number of cells apart, and at least gap, so that they look as even as they are.
+func FromZero(lowest, highest float64, cells, gap int) Scale {
+	lowest, highest, cells = max(min(lowest, 0), -1e300), min(max(highest, 0), 1e300), max(cells, 1)
+	if highest-lowest < 1e-290 {
+		lowest, highest = 0, 1
 	}
-	step := analysis.RoundStep((highest - lowest) / float64(max(count, 1)))
-	first, last := math.Floor(lowest/step+1e-9), math.Ceil(highest/step-1e-9)
-	s := Scale{Low: first * step, High: max(last, first+1) * step}
-	for i := first; i <= max(last, first+1); i++ {
-		s.Ticks = append(s.Ticks, tick(i*step))
+	var best Scale
+	var bestStep float64
+	step := analysis.RoundStep((highest - lowest) / float64(min(max(cells/gap, 1), 10)))
+	// A coarser step is taken only if it leaves clearly less of the axis empty.
+	for range 2 {
+		low := math.Floor(lowest/step+1e-9) * step
+		high := highest
+		if perStep := math.Floor(float64(cells)*step/(highest-low) + 1e-9); perStep >= 1 {
+			high = low + float64(cells)*step/perStep
+		}
+		if bestStep == 0 || high-low < 0.88*(best.High-best.Low) && high-low >= 2*step {
+			best, bestStep = Scale{Low: low, High: high}, step
+		}
+		step = analysis.RoundStep(step * 1.1)
 	}
-	return s
+	for i := math.Round(best.Low / bestStep); i*bestStep <= best.High+bestStep*1e-9; i++ {
+		best.Ticks = append(best.Ticks, tick(i*bestStep))
+	}
+	return best
 }
 
 // Logarithmic makes a scale for positive values, with ticks on 1, 2 and 5, or on powers of ten

@@ -22,7 +22,7 @@ type bar struct {
 
 // barList draws bars on one scale that starts at zero, unless log is set.
 type barList struct {
-	glyphs theme.Glyphs
+	th *theme.Theme
 	// lowest and highest are the range that the scale must take in, besides the bars and limits.
 	lowest, highest float64
 	log             bool
@@ -61,7 +61,7 @@ func (l barList) draw(bars []bar, width int) Block {
 		if l.leftLabels {
 			name = name.Left(l.labelWidth)
 		}
-		picture := chart.Span(l.glyphs, b.role, scale, zero, b.value, max(length, 0))
+		picture := chart.Span(l.th, b.role, scale, zero, b.value, max(length, 0))
 		for _, limit := range l.limits {
 			if at := scale.Fraction(limit.Value); length > 1 && !math.IsNaN(at) {
 				picture = chart.Overlay(picture, min(int(at*float64(length)), length-1), theme.Text(theme.Strong, "┊"))

@@ -7,6 +7,7 @@ import (
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
 	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/unit"
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/theme"
 )
@@ -54,6 +55,7 @@ func newBarsBody(r *view.Result, th *theme.Theme) *barsBody {
 		}
 		return cmp.Or(barred(x)-barred(y), int(direction)*cmp.Compare(y.Value, x.Value))
 	})
+	b.labels = model.Without(briefLabels(slices.Concat(b.sections, b.labels), len(b.cells), func(i int) int32 { return b.cells[i].Runs[0] }), b.sections...)
 	for _, c := range b.cells[:min(len(b.cells), measuredAhead)] {
 		b.labelWidth = max(b.labelWidth, theme.Text(theme.Plain, labelOf(b.labels, c.Runs[0])).Width())
 	}
@@ -76,8 +78,11 @@ func (b *barsBody) Draw(v *Viewport) Block {
 	}
 	c := b.cells[v.Row]
 	if v.wide() {
-		return withSide(v, func(width int) Block {
+		return withSide(b.r, v, func(width int) Block {
 			bars := b.list(v, width, v.Height)
+			if v.Height > 3*len(bars.Lines) {
+				bars = stack(bars, b.secondMetric(v, width))
+			}
 			if left := v.Height - len(bars.Lines) - 1; left > 4 {
 				return stack(bars, lines(nil), b.runTable(v, width, left))
 			}
@@ -88,9 +93,28 @@ func (b *barsBody) Draw(v *Viewport) Block {
 	return stack(bars, lines(nil), glance(b.r, c.Runs, b.Metric, v.Width, v.Height-len(bars.Lines)-1))
 }
 
+// secondMetric draws the same bars for the first metric that pulls the other way, such as a
+// latency beside a throughput.
+func (b *barsBody) secondMetric(v *Viewport, width int) Block {
+	others := model.Keep(inspected(b.r, b.r.Rows, 12), func(c *model.Column) bool { return c.Better != metric.Neither && c.Better != b.Metric.Better })
+	if len(others) == 0 {
+		return Block{}
+	}
+	c := others[0]
+	shown := c.Unit.Readable(analysis.Max.Of(c.Values(nil, b.r.Rows)))
+	var bars []bar
+	for i, one := range b.cells {
+		bars = append(bars, bar{
+			label: labelOf(slices.Concat(b.labels, b.sections), one.Runs[0]), value: unit.Convert(analysis.MedianOf(c, one.Runs), c.Unit, shown), role: theme.Series(1),
+			after: mark(theme.DoubtMark, len(b.r.Doubts(one.Runs, c)) > 0), selected: i == v.Row, zone: Zone{Row: i, Col: -1},
+		})
+	}
+	return stack(lines(nil, Rule(view.Caption(c, shown), width)), barList{th: b.th, leftLabels: true}.draw(bars, width))
+}
+
 // runTable sets the other metrics beside the bars' own, a row for each bar.
 func (b *barsBody) runTable(v *Viewport, width, height int) Block {
-	s := &sheet{rows: len(b.cells), columns: labelColumns(model.Varying(b.Dimensions(), b.r.Rows), func(row int) int32 { return b.cells[row].Runs[0] })}
+	s := &sheet{rows: len(b.cells), columns: labelColumns(model.Varying(b.Dimensions(), b.r.Rows), len(b.cells), func(row int) int32 { return b.cells[row].Runs[0] })}
 	for _, c := range inspected(b.r, b.r.Rows, 8) {
 		s.add(column{header: c.Title(), numeric: true, standing: useful, cell: func(row int) cell { return plain(theme.Plain, reading(c, b.cells[row].Runs)) }})
 	}
@@ -123,7 +147,7 @@ func (b *barsBody) list(v *Viewport, width, height int) Block {
 		}
 		first, end = v.Top, b.visible(v.Top, height-1)
 	}
-	list := barList{glyphs: b.th.Glyphs, lowest: b.Scaled(b.Lowest), highest: b.Scaled(b.Highest), log: b.Log, limits: b.limits(), labelWidth: b.labelWidth, leftLabels: true}
+	list := barList{th: b.th, lowest: b.Scaled(b.Lowest), highest: b.Scaled(b.Highest), log: b.Log, limits: b.limits(), labelWidth: b.labelWidth, leftLabels: true}
 	footer := b.Caption
 	if b.Log {
 		list.lowest, footer = b.Scaled(b.Smallest), footer+", log scale"

@@ -130,9 +130,12 @@ func beside(left Block, width int, divider string, right Block) Block {
 }
 
 // withSide draws a main block and a side panel of the same height.
-func withSide(v *Viewport, main func(width int) Block, side func(width int) Block) Block {
+func withSide(r *view.Result, v *Viewport, main func(width int) Block, side func(width int) Block) Block {
 	width := v.Width - sideWidth - 2
-	return beside(main(width).sized(v.Height), width, " │", side(sideWidth).sized(v.Height))
+	left, top := main(width), side(sideWidth)
+	// The background is anchored at the bottom, so that it stays still while the cursor moves.
+	bottom := background(r, sideWidth, min(v.Height-len(top.Lines), v.Height/2))
+	return beside(left.sized(v.Height), width, " │", stack(top.sized(v.Height-len(bottom.Lines)), bottom))
 }
 
 // sized cuts or pads a block to a height.

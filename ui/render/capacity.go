@@ -35,7 +35,7 @@ type capacityBody struct {
 
 func newCapacityBody(r *view.Result, th *theme.Theme) *capacityBody {
 	b := &capacityBody{CapacityBody: r.Capacity, r: r, th: th}
-	b.table = &sheet{rows: len(b.Series), columns: labelColumns(b.Labels, func(row int) int32 { return b.Series[row].Rows[0] })}
+	b.table = &sheet{rows: len(b.Series), columns: labelColumns(b.Labels, len(b.Series), func(row int) int32 { return b.Series[row].Rows[0] })}
 	for i, c := range b.Labels {
 		inner := b.table.columns[i].cell
 		b.table.columns[i].cell = func(row int) cell {
@@ -148,7 +148,7 @@ func (b *capacityBody) Draw(v *Viewport) Block {
 	}
 	c := b.Series[v.Row]
 	if v.wide() {
-		return withSide(v, func(width int) Block {
+		return withSide(b.r, v, func(width int) Block {
 			table := b.table.draw(v, width, v.Height/2)
 			return stack(table, lines(nil), b.chart(v, width, v.Height-len(table.Lines)-1))
 		}, func(width int) Block {
@@ -160,8 +160,9 @@ func (b *capacityBody) Draw(v *Viewport) Block {
 	if v.Height < 10 {
 		return b.table.draw(v, v.Width, v.Height)
 	}
-	table := b.table.draw(v, v.Width, max(v.Height-len(c.Steps)-4, v.Height*2/5))
-	return stack(table, b.panel(c, v.Width, v.Height-len(table.Lines)))
+	table := b.table.draw(v, v.Width, max(v.Height-len(c.Steps)-5, v.Height*2/5))
+	body := stack(table, b.panel(c, v.Width, v.Height-len(table.Lines)))
+	return stack(body, lines(nil), glance(b.r, cmp.Or(c.Safe(), c.Blocker()).Runs, nil, v.Width, v.Height-len(body.Lines)-1))
 }
 
 // print adds what the table cannot say: which answers are lower bounds, and which passes came late.
@@ -194,7 +195,7 @@ func (b *capacityBody) worst(step analysis.Step, c *model.Column) float64 {
 	return analysis.Max.Of(c.Values(nil, step.Runs))
 }
 
-func (b *capacityBody) sentence(c analysis.Capacity) string {
+func (b *capacityBody) sentences(c analysis.Capacity, width int) (all []theme.Line) {
 	parts := view.Explain(c)
 	if safe := c.Safe(); safe != nil {
 		lead := "holds " + view.Holds(c)
@@ -204,22 +205,25 @@ func (b *capacityBody) sentence(c analysis.Capacity) string {
 		if model.Known(safe.Margin) {
 			lead += fmt.Sprintf(", margin %s%%", unit.Number(math.Floor(100*safe.Margin+1e-9)))
 		}
-		parts = append([]string{lead}, parts...)
+		all = theme.Hang(theme.Gap(gutter), theme.Plain, lead, width-1)
 	}
-	return strings.Join(parts, "; ")
+	if len(parts) > 0 {
+		all = append(all, theme.Hang(theme.Gap(gutter), theme.Plain, strings.Join(parts, "; "), width-1)...)
+	}
+	return all
 }
 
 // panel words one series' answer, and draws the deciding metric at each load against its limit.
 func (b *capacityBody) panel(c analysis.Capacity, width, height int) Block {
 	metric := b.deciding(c)
 	shown := metric.Unit.Readable(analysis.Max.Of(metric.Values(nil, c.Rows)))
-	list := barList{glyphs: b.th.Glyphs, limits: limitsOn(b.r, metric, shown)}
+	list := barList{th: b.th, limits: limitsOn(b.r, metric, shown)}
 	caption := view.Caption(metric, shown)
 	for _, limit := range list.limits {
 		caption += "   ┊ " + limit.Label
 	}
 	head := stack(lines(Rule(cmp.Or(labelOf(model.Without(b.Labels, c.Load), c.Rows[0]), "the series"), width)),
-		lines(theme.Hang(theme.Gap(gutter), theme.Plain, b.sentence(c), width-1)...), lines(doubtLines(b.r, c.Basis(), width, b.r.LimitColumns()...)...))
+		lines(b.sentences(c, width)...), lines(doubtLines(b.r, c.Basis(), width, b.r.LimitColumns()...)...))
 	room := height - len(head.Lines) - 1
 	if room < 1 {
 		return head
@@ -256,7 +260,7 @@ func (b *capacityBody) chart(v *Viewport, width, height int) Block {
 				cursor = len(shown)
 			}
 			shown, runs = append(shown, c), append(runs, c.Rows...)
-			keys, labels = append(keys, seriesKey(b.r, c.Rows[0], nil)), append(labels, labelOf(model.Without(b.Labels, c.Load), c.Rows[0]))
+			keys, labels = append(keys, seriesKey(b.r, c.Rows[0], nil)), append(labels, shortLabel(model.Without(b.Labels, c.Load), c.Rows[0]))
 		}
 	}
 	slots := v.Palette.assign(keys)
@@ -272,7 +276,7 @@ func (b *capacityBody) chart(v *Viewport, width, height int) Block {
 		for i := range values {
 			values[i] = unit.Convert(values[i], metric.Unit, u)
 		}
-		frame.Y = valueScale(values, frame.Limits, log, (height-len(key.Lines)-3)/2)
+		frame.Y = valueScale(values, frame.Limits, log, chart.Steps(height-len(key.Lines)), tickLines)
 		series := make([]chart.Series, len(shown))
 		for i, c := range shown {
 			series[i] = chart.Series{Role: theme.Series(slots[i]), Marker: markers[i], Joined: true}

@@ -23,6 +23,8 @@ type comparisonBody struct {
 	th           *theme.Theme
 	pairs        []analysis.Pair
 	table, board *sheet
+	// caption names the metric of the pairs, with the unit that they are shown in.
+	caption string
 }
 
 func newComparisonBody(r *view.Result, th *theme.Theme) *comparisonBody {
@@ -57,7 +59,7 @@ func (b *comparisonBody) diverging(count int, ratio func(row int) (value float64
 			return theme.Gap(width)
 		}
 		value, outcome := ratio(row)
-		bar := chart.Span(b.th.Glyphs, [...]theme.Role{theme.Bad, theme.Dim, theme.Good}[outcome+1], scale, 0, math.Log(value), width-1)
+		bar := chart.Span(b.th, [...]theme.Role{theme.Bad, theme.Dim, theme.Good}[outcome+1], scale, 0, math.Log(value), width-1)
 		origin := int(math.Round(scale.Fraction(0) * float64(width-1)))
 		return theme.Join(bar.Slice(0, origin), theme.Text(theme.Dim, "│"), bar.Slice(origin, width-1))
 	}}
@@ -69,7 +71,7 @@ func (b *comparisonBody) pairSheet() *sheet {
 	if len(b.Unmatched) > 0 {
 		labels = slices.Concat(model.Keep(b.Labels, func(c *model.Column) bool { return c == b.By }), analysis.Distinguishing(b.Shared, b.r.Rows))
 	}
-	s := &sheet{rows: count + len(b.Unmatched), columns: labelColumns(labels, func(row int) int32 { return b.runs(row)[0] })}
+	s := &sheet{rows: count + len(b.Unmatched), columns: labelColumns(labels, count+len(b.Unmatched), func(row int) int32 { return b.runs(row)[0] })}
 	largest := 0.0
 	for _, p := range b.pairs {
 		largest = max(largest, p.BaseValue, p.Value)
@@ -96,8 +98,8 @@ func (b *comparisonBody) pairSheet() *sheet {
 			return content
 		}})
 	}
-	if symbol := shown.Shown(); symbol != "" {
-		s.columns[len(s.columns)-1].header += " " + symbol
+	if b.caption = view.Caption(metric, shown); len(b.Scores) == 1 {
+		s.columns[len(s.columns)-2].unit, s.columns[len(s.columns)-1].unit = shown.Shown(), shown.Shown()
 	}
 	s.add(column{header: "change", numeric: true, standing: pinned, cell: func(row int) cell {
 		if row >= count {
@@ -166,16 +168,18 @@ func (b *comparisonBody) sheet() *sheet { return b.table }
 
 func (b *comparisonBody) Draw(v *Viewport) Block {
 	if v.wide() {
-		return withSide(v, func(width int) Block { return b.tables(v, width) }, func(width int) Block { return b.side(v, width) })
+		return withSide(b.r, v, func(width int) Block { return b.tables(v, width) }, func(width int) Block { return b.side(v, width) })
 	}
 	return b.tables(v, v.Width)
 }
 
 func (b *comparisonBody) tables(v *Viewport, width int) Block {
 	var top Block
-	if b.board != nil && (v.printing() || v.Height >= 12) {
-		top = b.board.draw(&Viewport{Height: v.Height, Row: -1, Col: -1}, width, min(b.board.rows+1, v.Height/2))
-		top = stack(lines(top.Lines...), lines(Rule(view.Caption(b.Scores[0].Metric, unit.None)+", pair by pair", min(width, v.chartWidth()))))
+	if b.board != nil {
+		if v.printing() || v.Height >= 12 {
+			top = b.board.draw(&Viewport{Height: v.Height, Row: -1, Col: -1}, width, min(b.board.rows+1, v.Height/2))
+		}
+		top = stack(lines(top.Lines...), lines(Rule(b.caption+", pair by pair", min(width, v.chartWidth()))))
 	}
 	return stack(top, b.table.draw(v, width, v.Height-len(top.Lines)))
 }

@@ -25,10 +25,10 @@ type findingsBody struct {
 func newFindingsBody(r *view.Result, th *theme.Theme) *findingsBody {
 	b := &findingsBody{r: r, identity: r.Study.Identity(r.Rows), table: &sheet{rows: len(r.Findings)}}
 	b.table.add(column{header: "finding", standing: pinned, cell: func(row int) cell { return plain(theme.Warn, r.Findings[row].Code) }})
-	b.table.add(column{header: "share of runs", standing: spare, picture: true, cell: func(row int) cell {
-		return cell{text: chart.Bar(th.Glyphs, theme.Warn, float64(len(r.Findings[row].Rows))/float64(len(r.Rows)), 13)}
+	b.table.add(column{header: "share", standing: spare, picture: true, cell: func(row int) cell {
+		return cell{text: chart.Bar(th, theme.Warn, float64(len(r.Findings[row].Rows))/float64(len(r.Rows)), 8)}
 	}})
-	b.table.add(column{header: "what", standing: pinned, width: 20, flexible: func(row, width int) theme.Line {
+	b.table.add(column{header: "what", standing: pinned, width: 24, flexible: func(row, width int) theme.Line {
 		return theme.Text(theme.Plain, r.Findings[row].Message).Clip(width)
 	}})
 	return b

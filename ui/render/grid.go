@@ -94,7 +94,7 @@ func (g grid) selection(c *analysis.Cell) Selection {
 
 // table lays the grid out as a pivot, with the spread of repeats if there is no panel to show it.
 func (g grid) table(withSpread bool) *sheet {
-	s := &sheet{rows: g.Len(), columns: labelColumns(g.Labels, g.Run)}
+	s := &sheet{rows: g.Len(), columns: labelColumns(g.Labels, g.Len(), g.Run)}
 	for col := range g.Heads {
 		s.add(column{header: g.head(col), numeric: true, position: col, cell: func(row int) cell {
 			c := g.At(row, col)
@@ -113,9 +113,12 @@ func (g grid) table(withSpread bool) *sheet {
 	}
 	if len(g.Heads) > 1 {
 		s.add(column{header: "trend", standing: pinned, picture: true, cell: func(row int) cell {
-			values := g.Values(row)
-			top := slices.MaxFunc(g.Row(row), func(a, b analysis.Cell) int { return cmp.Compare(a.Value, b.Value) }).Value
-			return plain(theme.Accent, chart.Sparkline(values, math.Abs(top), longestSparkline))
+			// Rows share one scale, unless that would flatten the smaller ones to nothing.
+			top := g.Highest
+			if analysis.Wide(g.Smallest*4, g.Highest) {
+				top = slices.MaxFunc(g.Row(row), func(a, b analysis.Cell) int { return cmp.Compare(a.Value, b.Value) }).Value
+			}
+			return plain(theme.Accent, chart.Sparkline(g.Values(row), math.Abs(top), longestSparkline))
 		}})
 	}
 	if g.Swept && len(g.Heads) > 1 {
@@ -136,12 +139,14 @@ func (g grid) table(withSpread bool) *sheet {
 type gridBody struct {
 	grid
 	pivot, heat *sheet
-	plot        plotCache
+	// brief are the labels of a legend.
+	brief []*model.Column
+	plot  plotCache
 }
 
 func newGridBody(r *view.Result, th *theme.Theme) *gridBody {
 	b := &gridBody{grid: newGrid(r, th)}
-	b.pivot = b.table(false)
+	b.pivot, b.brief = b.table(false), briefLabels(b.Labels, b.Len(), b.Run)
 	return b
 }
 
@@ -156,7 +161,7 @@ func (b *gridBody) sheet() *sheet { return b.table(true) }
 func (b *gridBody) Draw(v *Viewport) Block {
 	switch {
 	case b.r.Spec.Kind == view.Chart && b.r.Spec.Chart == view.Heat && v.wide():
-		return withSide(v, func(width int) Block { return b.drawHeat(v, width, v.Height) }, func(width int) Block { return b.side(v, width) })
+		return withSide(b.r, v, func(width int) Block { return b.drawHeat(v, width, v.Height) }, func(width int) Block { return b.side(v, width) })
 	case b.r.Spec.Kind == view.Chart && b.r.Spec.Chart == view.Heat:
 		return b.drawHeat(v, v.Width, v.Height)
 	case v.printing() && b.r.Spec.Kind == view.Chart:
@@ -165,7 +170,7 @@ func (b *gridBody) Draw(v *Viewport) Block {
 		table := b.table(true)
 		return stack(table.draw(v, v.Width, 0), legend(table.seen, v.Width))
 	case v.wide():
-		return withSide(v, func(width int) Block { return b.both(v, width) }, func(width int) Block { return b.side(v, width) })
+		return withSide(b.r, v, func(width int) Block { return b.both(v, width) }, func(width int) Block { return b.side(v, width) })
 	case b.r.Spec.Kind == view.Chart && v.Height >= leastChart:
 		return stack(b.drawChart(v, v.Width, v.Height-1), lines(b.readout(v)))
 	}
@@ -220,7 +225,7 @@ func (b *gridBody) side(v *Viewport, width int) Block {
 
 // rowBars draws the selected row, or the stretch of it around the cursor.
 func (b *gridBody) rowBars(v *Viewport, width, height int) Block {
-	list := barList{glyphs: b.th.Glyphs, limits: b.limits(), afterWidth: min(len(" still rising"), width/5)}
+	list := barList{th: b.th, limits: b.limits(), afterWidth: min(len(" still rising"), width/5)}
 	knee, rising := b.Knee(v.Row)
 	first := Scroll(0, v.Col, len(b.Heads), height-1)
 	var bars []bar

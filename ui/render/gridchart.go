@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -19,6 +20,8 @@ const (
 	logLoads = 48
 	// maxPrintedPages bounds a printed chart; the rest is there as data.
 	maxPrintedPages = 5
+	// Ticks lie at least this many lines or columns apart.
+	tickLines, tickColumns = 2, 9
 )
 
 // plotKey is everything that a drawing depends on besides its result.
@@ -47,23 +50,31 @@ func seriesKey(r *view.Result, run int32, across *model.Column) string {
 	return keyOf(model.Keep(r.Study.Columns, func(c *model.Column) bool { return c.Role == metric.Dimension && !c.IsLoad() && c != across }), run)
 }
 
-// seriesLegend lists series with their markers, in at most a third of a height.
-func seriesLegend(labels, markers []string, slots []int, selected, width, height int) Block {
-	items := make([]theme.Line, len(labels))
+// seriesLegend lists series with their markers in aligned columns, then some remarks, in at most a
+// third of a height.
+func seriesLegend(labels, markers []string, slots []int, selected, width, height int, remarks ...string) Block {
+	var items []theme.Line
+	longest := 0
 	for i, text := range labels {
 		role := theme.Plain
 		if i == selected {
 			role = theme.Selected
 		}
-		items[i] = theme.Join(theme.Text(theme.Series(slots[i]), markers[i]+" "), theme.Text(role, text))
+		items = append(items, theme.Join(theme.Text(theme.Series(slots[i]), markers[i]+" "), theme.Text(role, text)))
+		longest = max(longest, items[i].Width())
 	}
-	flowed := theme.Flow(items, 3, width-gutter-1)
-	for longest := 36; height > 0 && len(flowed) > max(height/4, 1) && longest >= 12; longest -= 4 {
-		for i := range items {
-			items[i] = items[i].Squeeze(longest)
-		}
-		flowed = theme.Flow(items, 2, width-gutter-1)
+	room, most := width-gutter, max(height/4, 1)
+	if height > 0 {
+		perLine := (len(items) + most - 1) / most
+		longest = min(longest, max((room+2)/max(perLine, 1)-2, 12))
 	}
+	for i := range items {
+		items[i] = items[i].Squeeze(longest).Left(longest)
+	}
+	for _, remark := range remarks {
+		items = append(items, theme.Text(theme.Dim, remark))
+	}
+	flowed := theme.Flow(items, 2, room)
 	if height > 0 {
 		flowed = flowed[:min(len(flowed), max(height/3, 1))]
 	}
@@ -85,7 +96,7 @@ func (b *gridBody) drawChart(v *Viewport, width, height int) Block {
 	asBars := b.r.Spec.Kind == view.Chart && b.r.Spec.Chart == view.Bar
 	var keys, labels, markers []string
 	for row := start; row < end; row++ {
-		keys, labels = append(keys, seriesKey(b.r, b.Run(row), b.Across)), append(labels, b.rowLabel(row))
+		keys, labels = append(keys, seriesKey(b.r, b.Run(row), b.Across)), append(labels, cmp.Or(shortLabel(b.brief, b.Run(row)), "all runs"))
 	}
 	slots := v.Palette.assign(keys)
 	for _, slot := range slots {
@@ -97,7 +108,7 @@ func (b *gridBody) drawChart(v *Viewport, width, height int) Block {
 	if v.printing() {
 		selected = -1
 	}
-	key := stack(seriesLegend(labels, markers, slots, selected, width, height), b.chartRemarks(start, end, asBars, width))
+	key := seriesLegend(labels, markers, slots, selected, width, height, b.chartRemarks(start, end, asBars)...)
 	chartHeight := max(height-len(key.Lines), 4)
 	if v.printing() {
 		chartHeight = printedHeight
@@ -133,26 +144,17 @@ func (b *gridBody) drawChart(v *Viewport, width, height int) Block {
 }
 
 // chartRemarks explains the glyphs that are not series, and says which series are left out.
-func (b *gridBody) chartRemarks(start, end int, asBars bool, width int) Block {
-	var items []theme.Line
-	knees, rising := 0, 0
+func (b *gridBody) chartRemarks(start, end int, asBars bool) (remarks []string) {
 	for row := start; row < end && !asBars; row++ {
-		if knee, still := b.Knee(row); still {
-			rising++
-		} else if knee >= 0 {
-			knees++
+		knee, rising := b.Knee(row)
+		if remark := map[bool]string{true: "→ still rising", false: chart.KneeGlyph + " knee"}[rising]; knee >= 0 && !slices.Contains(remarks, remark) {
+			remarks = append(remarks, remark)
 		}
 	}
-	if knees > 0 {
-		items = append(items, theme.Text(theme.Dim, chart.KneeGlyph+" knee"))
-	}
-	if rising > 0 {
-		items = append(items, theme.Text(theme.Dim, "→ still rising"))
-	}
 	if b.Len() > pageSize {
-		items = append(items, theme.Text(theme.Dim, fmt.Sprintf("series %d to %d of %d", start+1, end, b.Len())))
+		remarks = append(remarks, fmt.Sprintf("series %d to %d of %d", start+1, end, b.Len()))
 	}
-	return indented(theme.Flow(items, 3, width-gutter))
+	return remarks
 }
 
 func (b *gridBody) frame(start, end, height int, asBars bool) chart.Frame {
@@ -170,12 +172,12 @@ func (b *gridBody) frame(start, end, height int, asBars bool) chart.Frame {
 		// The shortest bar must still have a length.
 		values = append(values, b.Scaled(b.Smallest)/2)
 	}
-	frame.Y = valueScale(values, frame.Limits, b.Log, (height-3)/2)
+	frame.Y = valueScale(values, frame.Limits, b.Log, chart.Steps(height), tickLines)
 	return frame
 }
 
-// valueScale takes in the values and the limits, in up to count steps.
-func valueScale(values []float64, limits []chart.Limit, log bool, count int) chart.Scale {
+// valueScale takes in the values and the limits, for an axis of some cells with ticks at least gap apart.
+func valueScale(values []float64, limits []chart.Limit, log bool, cells, gap int) chart.Scale {
 	lowest, highest := math.Inf(1), math.Inf(-1)
 	for _, limit := range limits {
 		values = append(slices.Clip(values), limit.Value)
@@ -186,9 +188,9 @@ func valueScale(values []float64, limits []chart.Limit, log bool, count int) cha
 		}
 	}
 	if log && lowest <= highest {
-		return chart.Logarithmic(lowest, highest, min(count, 12))
+		return chart.Logarithmic(lowest, highest, min(cells/gap, 12))
 	}
-	return chart.FromZero(lowest, highest, min(max(count, 2), 12))
+	return chart.FromZero(lowest, highest, cells, gap)
 }
 
 // loadScale has a tick at each value. Numbers keep their distances, on a log scale if they range

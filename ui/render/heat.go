@@ -21,7 +21,7 @@ func (b *gridBody) heatScale() chart.Scale {
 }
 
 func (b *gridBody) heatSheet() *sheet {
-	s, scale := &sheet{rows: b.Len(), columns: labelColumns(b.Labels, b.Run)}, b.heatScale()
+	s, scale := &sheet{rows: b.Len(), columns: labelColumns(b.Labels, b.Len(), b.Run)}, b.heatScale()
 	for col := range b.Heads {
 		s.add(column{header: b.head(col) + " ", numeric: true, position: col, cell: func(row int) cell {
 			c := b.At(row, col)
@@ -60,10 +60,10 @@ func (b *gridBody) drawHeat(v *Viewport, width, height int) Block {
 	}
 	b.heat.measure(v.Top, v.Top+height)
 	b.heat.cellWidth = 0
-	natural := b.heat.natural(1, longestText)
+	natural := b.heat.natural(2, longestText)
 	if b.th.Colour {
 		widest := b.heat.columns[len(b.heat.columns)-1].width
-		b.heat.cellWidth = min(widest+(width-1-natural.width())/len(b.Heads), 12)
+		b.heat.cellWidth = min(widest+max(width-1-natural.width(), 0)/len(b.Heads), 12)
 		b.heat.tall = min((height-4)/b.Len(), 3)
 	}
 	return stack(b.heat.draw(v, width, height-3), lines(nil, key, b.readout(v)))

@@ -47,8 +47,16 @@ func (l *layout) shorten(width, floor int) bool {
 }
 
 func (l *layout) dropLast(of standing) bool {
+	return l.drop(func(c column) bool { return c.standing == of })
+}
+
+func (l *layout) dropRedundant() bool {
+	return l.drop(func(c column) bool { return c.standing == label && c.redundant })
+}
+
+func (l *layout) drop(matches func(column) bool) bool {
 	for i, c := range slices.Backward(l.columns) {
-		if c.standing == of {
+		if matches(c) {
 			l.columns = slices.Delete(l.columns, i, i+1)
 			return true
 		}
@@ -70,11 +78,15 @@ func (s *sheet) natural(gap, longest int) layout {
 
 // fit gives up, in turn, spacing, long labels and optional columns, and at last scrolls.
 func (s *sheet) fit(v *Viewport, width int) layout {
-	if l := s.natural(2, longestText); l.width() <= width {
-		return l
+	for l, more := s.natural(2, longestText), true; more; more = l.dropLast(spare) {
+		if l.width() <= width {
+			return l
+		}
 	}
 	l := s.natural(1, longestText)
-	for _, optional := range []standing{spare, useful, wanted} {
+	for l.dropLast(spare) {
+	}
+	for _, optional := range []standing{useful, wanted} {
 		for {
 			trial := layout{columns: slices.Clone(l.columns), gap: 1}
 			if trial.shorten(width, 16) {
@@ -85,8 +97,10 @@ func (s *sheet) fit(v *Viewport, width int) layout {
 			}
 		}
 	}
-	if trial := (layout{columns: slices.Clone(l.columns), gap: 1}); trial.shorten(width, 11) {
-		return trial
+	for more := true; more; more = l.dropRedundant() {
+		if trial := (layout{columns: slices.Clone(l.columns), gap: 1}); trial.shorten(width, 11) {
+			return trial
+		}
 	}
 	return l.scrolled(v, width)
 }
@@ -139,7 +153,7 @@ func (l layout) scrolled(v *Viewport, width int) layout {
 func (l *layout) stretch(width int) {
 	for i, c := range l.columns {
 		if c.flexible != nil {
-			l.columns[i].width += max(0, min(width-1-l.width(), 70-c.width))
+			l.columns[i].width += max(0, min(width-1-l.width(), 110-c.width))
 		}
 	}
 }

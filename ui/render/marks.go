@@ -1,9 +1,11 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
@@ -15,6 +17,9 @@ import (
 
 // maxInspected is the most runs whose medians the inspector works out between two keys.
 const maxInspected = 3000
+
+// longestLabel is the most that a bar or a legend has room for at 80 columns.
+const longestLabel = 40
 
 var markMeanings = []struct {
 	glyph   string
@@ -59,6 +64,43 @@ func indented(all []theme.Line) Block {
 // labelOf words a row by its labels, as a panel's title does.
 func labelOf(columns []*model.Column, run int32) string { return model.Phrases(columns, run, " · ") }
 
+// shortLabel is labelOf for where space is scarce.
+func shortLabel(columns []*model.Column, run int32) string {
+	text := model.Phrases(columns, run, " ")
+	if !slices.Contains(model.Names(columns), metric.OutputLen) {
+		text = strings.Replace(text, " context", "", 1)
+	}
+	return text
+}
+
+// essential keeps the labels without which some runs would look alike, the earlier ones by preference.
+func essential(labels []*model.Column, count int, run func(i int) int32) []*model.Column {
+	if count > maxInspected {
+		return labels
+	}
+	runs := make([]int32, count)
+	for i := range runs {
+		runs[i] = run(i)
+	}
+	distinct := model.Group(runs, labels...).Len()
+	for _, c := range slices.Backward(labels) {
+		if rest := model.Without(labels, c); len(rest) > 0 && model.Group(runs, rest...).Len() == distinct {
+			labels = rest
+		}
+	}
+	return labels
+}
+
+// briefLabels gives up the labels that are not essential, if together they are too long to read.
+func briefLabels(labels []*model.Column, count int, run func(i int) int32) []*model.Column {
+	for i := range min(count, measuredAhead) {
+		if theme.Width(labelOf(labels, run(i))) > longestLabel {
+			return essential(labels, count, run)
+		}
+	}
+	return labels
+}
+
 // keyOf names a run by some columns, for finding it again.
 func keyOf(columns []*model.Column, run int32) string {
 	key := ""
@@ -99,6 +141,27 @@ func inspected(r *view.Result, runs []int32, room int) []*model.Column {
 		}
 	}
 	return columns[:min(len(columns), max(room, 0))]
+}
+
+// background fills what is left of a side panel with what the dataset is, and what to beware of.
+func background(r *view.Result, width, height int) Block {
+	var b Block
+	add := func(lead theme.Line, text string) {
+		if paragraph := theme.Hang(lead, theme.Dim, text, width-1); text != "" && len(b.Lines)+len(paragraph)+2 <= height {
+			b.Lines = append(b.Lines, paragraph...)
+		}
+	}
+	add(theme.Gap(gutter), cmp.Or(r.Study.About.Summary, r.Study.About.Title))
+	for _, caveat := range r.Study.About.Caveats {
+		add(theme.Text(theme.Warn, "  · "), caveat)
+	}
+	for _, c := range r.Constants {
+		add(theme.Text(theme.Dim, "  "+c.Name+": "), c.Label(r.Rows[0]))
+	}
+	if len(b.Lines) == 0 {
+		return b
+	}
+	return stack(lines(Rule("about these "+r.Study.Noun()+"s", width)), b)
 }
 
 func runsTitle(r *view.Result, runs []int32) string {
@@ -142,6 +205,9 @@ func glance(r *view.Result, runs []int32, shown *model.Column, width, height int
 	if len(runs) > 1 && len(items) > 0 {
 		items = slices.Insert(items, 0, theme.Text(theme.Dim, runsTitle(r, runs)+":"))
 	}
-	b := stack(lines(doubtLines(r, runs, width, shown)...), indented(theme.Flow(items, 3, width-gutter-1)))
+	b := indented(theme.Flow(items, 3, width-gutter-1))
+	if shown != nil {
+		b = stack(lines(doubtLines(r, runs, width, shown)...), b)
+	}
 	return b.sized(min(height, len(b.Lines)))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/filter"
+	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/theme"
 )
@@ -32,11 +33,20 @@ func Context(r *view.Result) (main, constants theme.Line) {
 		main = theme.Join(main, dot, theme.Text(theme.Dim, "target "+r.Spec.Target))
 	}
 	for _, c := range r.Constants {
-		if !slices.Contains(strings.Fields(r.Spec.Where), filter.Equal(c, r.Rows[0])) && r.Run == nil {
-			constants = theme.Join(constants, dot, theme.Text(theme.Dim, c.Phrase(r.Rows[0])))
+		// A tool's minor settings would crowd out the rest, except in a table, which leaves them to this line.
+		worthSaying := r.Table != nil || r.Run == nil && (c.Meaning() != "" || c.Levels().Len() > 1)
+		if worthSaying && !slices.Contains(strings.Fields(r.Spec.Where), filter.Equal(c, r.Rows[0])) {
+			constants = theme.Join(constants, dot, theme.Text(theme.Dim, constant(c, r.Rows[0])))
 		}
 	}
 	return main, constants
+}
+
+func constant(c *model.Column, row int32) string {
+	if c.Meaning() == "" || c.Name == metric.Tool {
+		return c.Name + "=" + c.Label(row)
+	}
+	return c.Phrase(row)
 }
 
 // Count words how many of the dataset's rows are selected.
@@ -89,7 +99,7 @@ func paint(th *theme.Theme, all []theme.Line, width int) string {
 
 // recordSheet lays out records as they are.
 func recordSheet(records view.Records) *sheet {
-	s := &sheet{rows: len(records.Rows), columns: labelColumns(records.Columns, func(row int) int32 { return records.Rows[row] })}
+	s := &sheet{rows: len(records.Rows), columns: labelColumns(records.Columns, len(records.Rows), func(row int) int32 { return records.Rows[row] })}
 	for i := 1; i < len(s.columns); i++ {
 		s.columns[i].standing = scrolling
 	}
@@ -114,7 +124,7 @@ func Markdown(r *view.Result, th *theme.Theme) string {
 		text("Dataset "+datasetTitle(r.Study.Dataset)+" · "+theme.Join(main, constants).String()+" · "+Count(r)))
 	body := New(r, th, true)
 	if comparison, ok := body.(*comparisonBody); ok && comparison.board != nil {
-		out += "\n" + markdownTable(comparison.board, th.Glyphs)
+		out += "\n" + markdownTable(comparison.board, th.Glyphs) + "\n" + text("Pair by pair, "+comparison.caption) + "\n"
 	}
 	var remarks []string
 	if s := body.sheet(); s != nil && s.rows > 0 {
@@ -146,7 +156,7 @@ func markdownTable(s *sheet, glyphs theme.Glyphs) string {
 		out.WriteString("|\n")
 	}
 	escape := func(line theme.Line) string { return markdownText(glyphs, line.String()) }
-	row(func(c column) string { return escape(theme.Text(theme.Plain, c.header)) })
+	row(func(c column) string { return escape(theme.Text(theme.Plain, strings.TrimSpace(c.header+" "+c.unit))) })
 	row(func(c column) string { return map[bool]string{true: "---:", false: "---"}[c.numeric] })
 	for i := range s.rows {
 		row(func(c column) string { content := c.cell(i); return escape(theme.Join(content.text, content.marks)) })

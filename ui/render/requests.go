@@ -48,7 +48,7 @@ func histogramChart(h analysis.Histogram, th *theme.Theme, width, height int) Bl
 		series.Points, most = append(series.Points, chart.Point{Y: float64(bin.Count)}), max(most, float64(bin.Count))
 		frame.X.Ticks = append(frame.X.Ticks, chart.Tick{Value: float64(i), Label: binEdge(h, bin.Low)})
 	}
-	frame.Y = chart.FromZero(0, most, int(min(most, float64(max(height-3, 4)/2), 8)))
+	frame.Y = chart.FromZero(0, most, chart.Steps(height), max(tickLines, int(float64(chart.Steps(height))/most)+1))
 	return stack(lines(chart.Columns(frame, []chart.Series{series}, width, height, false).Lines(-1, 0)...), percentiles(h, width))
 }
 
@@ -93,8 +93,8 @@ func timeline(requests *view.RequestsBody, th *theme.Theme, width, height int) B
 		series.Points, values = append(series.Points, chart.Point{X: start.Number(row), Y: value}), append(values, value)
 	}
 	frame := chart.Frame{
-		X: valueScale(start.Values(nil, requests.Succeeded), nil, false, width/10), XTitle: "seconds from the first request",
-		Y: valueScale(values, nil, false, (height-3)/2), YTitle: view.Caption(h.Column, shownUnit(h)) + " over time",
+		X: valueScale(start.Values(nil, requests.Succeeded), nil, false, width, tickColumns), XTitle: "seconds from the first request",
+		Y: valueScale(values, nil, false, chart.Steps(height), tickLines), YTitle: view.Caption(h.Column, shownUnit(h)) + " over time",
 	}
 	return stack(lines(nil), lines(chart.Plot(th.Glyphs, frame, []chart.Series{series}, width, height).Lines(-1, 0)...))
 }
@@ -117,6 +117,6 @@ func newHistogramBody(r *view.Result, th *theme.Theme) *page {
 		for _, bin := range h.Bins {
 			bars = append(bars, bar{label: span(bin), value: float64(bin.Count), role: theme.Accent})
 		}
-		return stack(barList{glyphs: th.Glyphs}.draw(bars, width), percentiles(h, width), extra).Lines
+		return stack(barList{th: th}.draw(bars, width), percentiles(h, width), extra).Lines
 	}}
 }

@@ -42,8 +42,12 @@ const (
 )
 
 type column struct {
-	header   string
-	standing standing
+	header string
+	// unit is a second line of the header.
+	unit string
+	// redundant is set on a label that the rows can be told apart without.
+	redundant bool
+	standing  standing
 	// numeric columns are right-aligned, and never shortened.
 	numeric bool
 	cell    func(row int) cell
@@ -56,10 +60,11 @@ type column struct {
 	width, tail int
 }
 
-func labelColumns(columns []*model.Column, run func(row int) int32) []column {
+func labelColumns(columns []*model.Column, rows int, run func(row int) int32) []column {
 	var labels []column
+	needed := essential(columns, rows, run)
 	for _, c := range columns {
-		labels = append(labels, column{header: c.Name, standing: label, numeric: !c.IsText(), position: -1, cell: func(row int) cell {
+		labels = append(labels, column{header: c.Name, standing: label, redundant: !slices.Contains(needed, c), numeric: !c.IsText(), position: -1, cell: func(row int) cell {
 			if at := run(row); c.Has(at) || c.Number(at) == model.Uncapped {
 				return plain(theme.Plain, c.Label(at))
 			}
@@ -93,7 +98,7 @@ func (s *sheet) measure(from, to int) {
 	}
 	for i := range s.columns {
 		c := &s.columns[i]
-		c.width = max(c.width, theme.Text(theme.Plain, c.header).Width())
+		c.width = max(c.width, theme.Text(theme.Plain, c.header).Width(), theme.Width(c.unit))
 		for row := from; c.cell != nil && row < min(to, s.rows); row++ {
 			content := c.cell(row)
 			c.width, c.tail = max(c.width, content.text.Width()), max(c.tail, content.marks.Width())
@@ -102,6 +107,13 @@ func (s *sheet) measure(from, to int) {
 			}
 		}
 	}
+}
+
+func (s *sheet) headerHeight() int {
+	if slices.ContainsFunc(s.columns, func(c column) bool { return c.unit != "" }) {
+		return 2
+	}
+	return 1
 }
 
 // draw shows the header and as many rows as the height allows.
@@ -114,7 +126,7 @@ func (s *sheet) draw(v *Viewport, width, height int) Block {
 		s.measured = true
 	}
 	tall := max(s.tall, 1)
-	space := max((height-1)/tall, 1)
+	space := max((height-s.headerHeight())/tall, 1)
 	v.Top = Scroll(v.Top, v.Row, s.rows, space)
 	end := min(v.Top+space, s.rows)
 	if end > measuredAhead {
@@ -122,7 +134,7 @@ func (s *sheet) draw(v *Viewport, width, height int) Block {
 	}
 	l := s.fit(v, width)
 	l.stretch(width)
-	b := lines(l.header(v.Col, width))
+	b := lines(l.header(v.Col, width)[:s.headerHeight()]...)
 	for row := v.Top; row < end; row++ {
 		lead := theme.Gap(gutter)
 		switch {
@@ -175,7 +187,7 @@ func (s *sheet) print(width int) Block {
 		if !first {
 			b.Lines = append(b.Lines, nil)
 		}
-		b.Lines = append(b.Lines, part.header(-1, width))
+		b.Lines = append(b.Lines, part.header(-1, width)[:s.headerHeight()]...)
 		for row := range s.rows {
 			b.Lines = append(b.Lines, part.line(theme.Gap(gutter), row, false, -1))
 		}
@@ -190,8 +202,8 @@ func (c column) align(text theme.Line) theme.Line {
 	return text.Squeeze(c.width).Left(c.width)
 }
 
-func (l *layout) header(cursor, width int) theme.Line {
-	var line theme.Line
+func (l *layout) header(cursor, width int) []theme.Line {
+	var line, units theme.Line
 	for i, c := range l.columns {
 		role, space := theme.Dim, theme.Gap(l.space(i))
 		if c.position >= 0 && c.position == cursor {
@@ -201,24 +213,24 @@ func (l *layout) header(cursor, width int) theme.Line {
 			space = theme.Text(theme.Accent, "‹").Left(l.space(i))
 		}
 		line = append(line, theme.Join(space, c.align(theme.Text(role, c.header)), theme.Gap(c.tail))...)
+		units = append(units, theme.Join(theme.Gap(l.space(i)), c.align(theme.Text(theme.Dim, c.unit)), theme.Gap(c.tail))...)
 	}
 	if l.after {
-		return theme.Join(line.Left(width-1), theme.Text(theme.Accent, "›"))
+		line = theme.Join(line.Left(width-1), theme.Text(theme.Accent, "›"))
 	}
-	return line
+	return []theme.Line{line, units}
 }
 
 func (l *layout) line(lead theme.Line, row int, selected bool, cursor int) theme.Line {
 	line := slices.Clone(lead)
 	for i, c := range l.columns {
-		if i > 0 {
-			line = append(line, theme.Gap(l.space(i))...)
-		}
+		space := l.space(i) * min(i, 1)
 		if c.flexible != nil {
-			line = append(line, c.flexible(row, c.width)...)
+			line = append(line, theme.Join(theme.Gap(space), c.flexible(row, c.width))...)
 			continue
 		}
 		content := c.cell(row)
+		line = append(line, l.lead(i, content.fill, space)...)
 		text := c.align(content.text)
 		switch {
 		case selected && c.position >= 0 && c.position == cursor:
@@ -233,11 +245,19 @@ func (l *layout) line(lead theme.Line, row int, selected bool, cursor int) theme
 	return line
 }
 
+// lead is the space before a cell. Filled cells take it in, so that they tile, except next to a label.
+func (l *layout) lead(i int, fill theme.Role, width int) theme.Line {
+	if i == 0 || l.columns[i-1].standing == label {
+		fill = theme.Plain
+	}
+	return theme.Repeat(fill, " ", width)
+}
+
 // filler is a further line of a tall row: only the fills.
 func (l *layout) filler(row int) theme.Line {
 	var line theme.Line
 	for i, c := range l.columns {
-		line = theme.Join(line, theme.Gap(l.space(i)), theme.Repeat(c.cell(row).fill, " ", c.width), theme.Gap(c.tail))
+		line = theme.Join(line, l.lead(i, c.cell(row).fill, l.space(i)), theme.Repeat(c.cell(row).fill, " ", c.width), theme.Gap(c.tail))
 	}
 	return line
 }

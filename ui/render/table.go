@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
@@ -39,20 +40,17 @@ func newTableBody(r *view.Result) *tableBody {
 // runColumn shows one column of some runs, with its unit in the header and marks on its values.
 func runColumn(r *view.Result, c *model.Column, rows []int32) column {
 	if c.Role != metric.Measure || c.IsText() {
-		one := labelColumns([]*model.Column{c}, func(row int) int32 { return rows[row] })[0]
+		one := labelColumns([]*model.Column{c}, len(rows), func(row int) int32 { return rows[row] })[0]
 		one.standing = scrolling
 		return one
 	}
 	shown := c.Unit.Readable(analysis.Max.Of(c.Values(nil, rows[:min(len(rows), 10_000)])))
-	header := c.Name
-	if symbol := shown.Shown(); symbol != "" {
-		header += " " + symbol
-	}
-	if c.Origin == model.Inferred {
-		header += "?"
+	symbol := shown.Shown()
+	if c.Origin == model.Inferred || c.Origin == model.Derived {
+		symbol = strings.TrimSpace(symbol + " " + string(c.Origin))
 	}
 	limits := slices.DeleteFunc(slices.Clone(r.Objective.Limits), func(l filter.Limit) bool { return l.Column != c })
-	return column{header: header, numeric: true, position: -1, cell: func(row int) cell {
+	return column{header: c.Name, unit: symbol, numeric: true, position: -1, cell: func(row int) cell {
 		run := rows[row : row+1]
 		value := c.Number(run[0])
 		if math.IsNaN(value) {

@@ -30,7 +30,7 @@ type tradeoffBody struct {
 
 func newTradeoffBody(r *view.Result, th *theme.Theme) *tradeoffBody {
 	b := &tradeoffBody{TradeoffBody: r.Tradeoff, r: r, th: th}
-	b.table = &sheet{rows: len(b.Best), columns: labelColumns(slices.Concat(b.Workload, b.Labels), func(row int) int32 { return b.Best[row] })}
+	b.table = &sheet{rows: len(b.Best), columns: labelColumns(slices.Concat(b.Workload, b.Labels), len(b.Best), func(row int) int32 { return b.Best[row] })}
 	for _, c := range []*model.Column{b.X, b.Y} {
 		one := runColumn(r, c, b.Best)
 		one.standing = pinned
@@ -62,7 +62,7 @@ func (b *tradeoffBody) Draw(v *Viewport) Block {
 	case v.printing():
 		return stack(b.chart(v, v.chartWidth(), 0), lines(nil), b.table.draw(v, v.Width, 0))
 	case v.wide():
-		return withSide(v, both, func(width int) Block {
+		return withSide(b.r, v, both, func(width int) Block {
 			return inspector(b.r, labelOf(slices.Concat(b.Workload, b.Labels), b.Best[v.Row]), b.Best[v.Row:v.Row+1], width, v.Height)
 		})
 	case v.Height < leastChart+3:
@@ -88,14 +88,11 @@ func (b *tradeoffBody) chart(v *Viewport, width, height int) Block {
 	if v.printing() {
 		selected, height = -1, printedHeight+2
 	}
-	key := seriesLegend(labels, markers, slots, selected, width, height)
-	remark := "   · dominated"
+	remarks := []string{"· dominated"}
 	if len(b.Frontiers) > pageSize {
-		remark += fmt.Sprintf("   frontiers %d to %d of %d", start+1, start+len(shown), len(b.Frontiers))
+		remarks = append(remarks, fmt.Sprintf("frontiers %d to %d of %d", start+1, start+len(shown), len(b.Frontiers)))
 	}
-	if last := &key.Lines[len(key.Lines)-1]; last.Width()+len(remark) < width {
-		*last = theme.Join(*last, theme.Text(theme.Dim, remark))
-	}
+	key := seriesLegend(labels, markers, slots, selected, width, height, remarks...)
 	drawing := b.plot.get(plotKey{width, height, current, 0}, func() *chart.Drawing {
 		return b.scatter(shown, slots, current-start, width, height-len(key.Lines))
 	})
@@ -118,17 +115,17 @@ func (b *tradeoffBody) scatter(shown []analysis.Frontier, slots []int, labelled,
 	for _, f := range shown {
 		runs = append(append(runs, f.Best...), f.Dominated...)
 	}
-	axis := func(c *model.Column, count int) (chart.Scale, unit.Unit) {
+	axis := func(c *model.Column, cells, gap int) (chart.Scale, unit.Unit) {
 		values := c.Values(nil, runs)
 		lowest, highest := analysis.Min.Of(values), analysis.Max.Of(values)
 		u := c.Unit.Readable(highest)
 		log := b.r.Spec.Log == "true" && lowest > 0 || b.r.Spec.Log == "" && analysis.Wide(lowest, highest)
-		return valueScale([]float64{unit.Convert(lowest, c.Unit, u), unit.Convert(highest, c.Unit, u)}, limitsOn(b.r, c, u), log, count), u
+		return valueScale([]float64{unit.Convert(lowest, c.Unit, u), unit.Convert(highest, c.Unit, u)}, limitsOn(b.r, c, u), log, cells, gap), u
 	}
 	var frame chart.Frame
 	var xUnit, yUnit unit.Unit
-	frame.X, xUnit = axis(b.X, width/9)
-	frame.Y, yUnit = axis(b.Y, (height-3)/2)
+	frame.X, xUnit = axis(b.X, width, tickColumns)
+	frame.Y, yUnit = axis(b.Y, chart.Steps(height), tickLines)
 	frame.XTitle, frame.YTitle, frame.Limits = view.Caption(b.X, xUnit), view.Caption(b.Y, yUnit), limitsOn(b.r, b.Y, yUnit)
 	frame.XLimits = limitsOn(b.r, b.X, xUnit)
 	point := func(run int32) chart.Point {

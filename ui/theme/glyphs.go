@@ -66,7 +66,7 @@ func (g Glyphs) Marker(slot int) string {
 
 // standIns pairs each glyph with an ASCII one of the same width, so that layout is the same.
 var standIns = func() map[rune]rune {
-	pairs := []rune("·-—-–-…~×x±~↑^↓v←<→>‹<›>↵<★*◂<✗x✓+≠~▸>▴^▲^▼v◎K●o○o─-│|┊:┄-┤+┬+└+╭+╮+╰+╯+▁_▂.▃:▄-▅=▆+▇*█#░.▒:▓=▐#µu")
+	pairs := []rune("·-—-–-…~×x±~↑^↓v←<→>‹<›>↵<★*◂<✗x✓+≠~▸>▴^▲^▼v◎K●o○o─-│|┊:┄-┤+┬+└+╭+╮+╰+╯+▁_▂.▃:▄-▅=▆+▇*█#░.▒:▓=▏|▕|µu")
 	index := map[rune]rune{}
 	for i := 0; i < len(pairs); i += 2 {
 		index[pairs[i]] = pairs[i+1]

@@ -57,7 +57,8 @@ var seriesShades = [SeriesCount]shade{
 	{"4", "32"}, {"3", "172"}, {"6", "36"}, {"5", "169"}, {"12", "99"}, {"3", "100"}, {"6", "38"}, {"5", "131"}, {"4", "67"}, {"13", "139"},
 }
 
-var heatShades = [HeatCount]string{"195", "153", "117", "75", "32", "25", "17"}
+// heatShades follow viridis, which grows lighter at every step.
+var heatShades = [HeatCount]string{"54", "60", "30", "36", "71", "149", "226"}
 
 // New makes the theme for a terminal's colour profile.
 func New(profile colorprofile.Profile, glyphs Glyphs) *Theme {
@@ -89,7 +90,7 @@ func New(profile colorprofile.Profile, glyphs Glyphs) *Theme {
 		styles[Series(slot)] = ink(s)
 	}
 	for step := 0; t.Colour && step < HeatCount; step++ {
-		text := map[bool]string{true: "16", false: "231"}[step < 4]
+		text := map[bool]string{true: "16", false: "231"}[step > 2]
 		styles[Heat(step)] = plain.Background(lipgloss.Color(heatShades[step])).Foreground(lipgloss.Color(text))
 	}
 	for role, style := range styles {

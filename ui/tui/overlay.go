@@ -67,9 +67,8 @@ func (s *screen) box(title string, body []theme.Line, inner int) (x, y int) {
 	framed = append(framed, theme.Join(edge("╰"), theme.Repeat(theme.Accent, "─", inner+2), edge("╯")))
 	for i, line := range framed {
 		if y+i < len(s.lines) {
-			// What lies behind is dimmed, and kept clear of the frame so that no half number shows.
-			behind := theme.Text(theme.Dim, s.lines[y+i].String())
-			s.lines[y+i] = theme.Join(behind.Clip(max(x-1, 0)).Left(x), line)
+			// The lines are cleared, so that no half of a number shows beside the frame.
+			s.lines[y+i] = theme.Join(theme.Gap(x), line)
 		}
 	}
 	s.targets = nil

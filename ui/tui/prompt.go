@@ -8,6 +8,7 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/filter"
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/theme"
@@ -69,7 +70,9 @@ func newOptionPrompt(m *Model, o view.Option) *prompt {
 		}
 		return t.request(m, request{frames: t.with(spec), tentative: tentative})
 	}
-	p.changed = func(m *Model, text string) tea.Cmd { return show(m, text, len(p.completions()) > 0) }
+	p.changed = func(m *Model, text string) tea.Cmd {
+		return show(m, withoutColumnStub(t.study.Dataset, text), len(p.completions()) > 0)
+	}
 	p.accept = func(m *Model, text string) tea.Cmd {
 		if strings.TrimSpace(text) != *o.Field(&original) {
 			t.remember(before)
@@ -82,6 +85,19 @@ func newOptionPrompt(m *Model, o view.Option) *prompt {
 		p.help = map[bool]string{true: "such as: qwen 120k  c=4..16  ttft.p95<5s  not (a or b)", false: "such as: ttft.p95<=5s itl.p95<=50ms, or none"}[o.Flag == "where"]
 	}
 	return p
+}
+
+// withoutColumnStub leaves off a last word that may be the start of a column's name, so that the
+// view does not jump about while "ttft.p95" is typed letter by letter.
+func withoutColumnStub(d *model.Dataset, text string) string {
+	start := strings.LastIndexByte(text, ' ') + 1
+	stub := strings.ToLower(text[start:])
+	if stub != "" && slices.ContainsFunc(d.Columns, func(c *model.Column) bool { return strings.HasPrefix(strings.ToLower(c.Name), stub) }) {
+		if _, err := filter.Parse(text[:start]); err == nil {
+			return text[:start]
+		}
+	}
+	return text
 }
 
 // completions are offered only for a word that has been begun, or after an operator.

@@ -170,7 +170,7 @@ func (m *Model) content(s *screen, height int) []theme.Line {
 func (m *Model) loadingLines(width int) []theme.Line {
 	lines := []theme.Line{nil}
 	for _, p := range m.snapshot.Loading {
-		bar := chart.Bar(m.Theme.Glyphs, theme.Accent, float64(p.Done)/float64(p.Total), min(width/3, 40)*int(min(p.Total, 1)))
+		bar := chart.Bar(m.Theme, theme.Accent, float64(p.Done)/float64(p.Total), min(width/3, 40)*int(min(p.Total, 1)))
 		lines = append(lines, theme.Join(theme.Text(theme.Plain, "  "+p.Name).Squeeze(width/3), theme.Gap(2), bar, theme.Text(theme.Dim, " "+p.amount())))
 	}
 	return lines
