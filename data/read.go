@@ -152,9 +152,11 @@ func (r *reading) readText(ctx context.Context, text []byte) error {
 		return slices.Contains(endings, filepath.Ext(strings.TrimSuffix(strings.TrimSuffix(r.name, ".gz"), ".zst")))
 	}
 	isJSON := doc.LooksLikeJSON(text)
-	separator, isDelimited := tabular.Separator(text)
-	isDocument := !isJSON && tabular.HasMarkup(text) && !named(".csv", ".tsv")
-	isDelimited = isDelimited && !isJSON && !isDocument
+	isDocument := !isJSON && !named(".csv", ".tsv") && tabular.HasMarkup(text)
+	separator, isDelimited := byte(0), false
+	if !isJSON && !isDocument {
+		separator, isDelimited = tabular.Separator(text)
+	}
 	for _, attempt := range []struct {
 		applies bool
 		read    func() error

@@ -60,7 +60,6 @@ var (
 // is scanned to its end, since that is where a result is printed, but is not kept.
 func promising(ctx context.Context, file *input.File) (bool, error) {
 	head := file.Head
-	separator, delimited := tabular.Separator(head)
 	switch {
 	case file.Whole || tabular.IsParquet(head) || tabular.IsWorkbook(head) || format.HasMark(head):
 		return true, nil
@@ -73,6 +72,7 @@ func promising(ctx context.Context, file *input.File) (bool, error) {
 	case tabular.HasMarkup(head) && file.Size < input.MaxDocument/8 || yamlStart.Match(head[:4096]) && bytes.Contains(head, []byte("benchmarks:")):
 		return true, nil
 	}
+	separator, delimited := tabular.Separator(head)
 	for _, line := range bytes.SplitN(head, []byte("\n"), 6)[:min(5, bytes.Count(head, []byte("\n")))] {
 		cells := strings.Split(strings.ReplaceAll(string(line), `"`, ""), string(separator))
 		if delimited && (slices.ContainsFunc(cells, tabular.NamesResult) || slices.Contains(cells, "build_commit") || slices.Contains(cells, "Run Id")) {

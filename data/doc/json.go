@@ -3,11 +3,13 @@ package doc
 import (
 	"bytes"
 	"errors"
+	"hash/crc32"
 	"io"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -39,11 +41,11 @@ func LooksLikeJSON(text []byte) bool {
 // list at the top. Broken records are returned as faults. The whole records before a break are
 // still visited and, in JSON Lines, so are those after it.
 func Stream(text []byte, visit func(*Node) error) ([]*input.Fault, error) {
-	p := &parser{text: spellSpecials(text), line: 1}
+	p := newParser(text)
+	defer p.release()
 	var faults []*input.Fault
 	for start := 0; start < len(p.text); {
-		p.base, p.record = start, start
-		p.decoder = jsontext.NewDecoder(bytes.NewBuffer(p.text[start:]), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+		p.seek(start)
 		err := p.records(visit)
 		var syntax *jsontext.SyntacticError
 		if !errors.As(err, &syntax) && !errors.Is(err, io.ErrUnexpectedEOF) {
@@ -71,8 +73,9 @@ func Stream(text []byte, visit func(*Node) error) ([]*input.Fault, error) {
 
 // Parse reads one JSON value, or gives nil.
 func Parse(text []byte) *Node {
-	p := &parser{text: spellSpecials(text)}
-	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(p.text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	p := newParser(text)
+	defer p.release()
+	p.seek(0)
 	var node Node
 	if p.value(&node, 0) != nil {
 		return nil
@@ -82,13 +85,48 @@ func Parse(text []byte) *Node {
 
 type parser struct {
 	text    []byte
-	decoder *jsontext.Decoder
+	decoder jsontext.Decoder
 	// base is where the decoder started, and record where the current record did.
 	base, record int
 	// line is the line at offset counted, which only moves on.
 	line, counted int
 	// members is scratch space, so that each object is allocated once at its final size.
 	members []Node
+	// keys holds recent keys by a cheap hash, since records and files repeat theirs.
+	keys [512]string
+}
+
+// parsers keeps scratch space between the thousands of small files of a folder.
+var parsers sync.Pool
+
+func newParser(text []byte) *parser {
+	p, reused := parsers.Get().(*parser)
+	if !reused {
+		p = &parser{}
+	}
+	p.text, p.line, p.counted, p.members = spellSpecials(text), 1, 0, p.members[:0]
+	return p
+}
+
+// release drops what was read, which may include prompts.
+func (p *parser) release() {
+	p.text = nil
+	p.seek(0)
+	clear(p.members[:cap(p.members)])
+	parsers.Put(p)
+}
+
+func (p *parser) seek(offset int) {
+	p.base, p.record = offset, offset
+	p.decoder.Reset(bytes.NewBuffer(p.text[offset:]), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+}
+
+func (p *parser) key(quoted []byte) string {
+	slot := &p.keys[crc32.ChecksumIEEE(quoted)%uint32(len(p.keys))]
+	if *slot != string(quoted[1:len(quoted)-1]) || strings.Contains(*slot, `\`) {
+		*slot = unquote(quoted)
+	}
+	return *slot
 }
 
 func (p *parser) lineAt(offset int) int {
@@ -181,7 +219,7 @@ func (p *parser) container(node *Node, kind jsontext.Kind, depth int) error {
 			if err != nil {
 				return err
 			}
-			child.Key = unquote(name)
+			child.Key = p.key(name)
 		}
 		err := p.value(&child, depth+1)
 		if err == nil || child.holdsRecords() {

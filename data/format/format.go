@@ -28,16 +28,14 @@ type format struct {
 }
 
 // formats are tried in order. SGLang comes before vLLM, with which it shares many keys.
-func formats() []format {
-	return []format{
-		sglangJSON, vllmServe, vllmThroughput, vllmLatency, servingConsole,
-		llamaBench, llamaBatched, llamaTables,
-		aiperfJSON, aiperfRequests, aiperfCSV, analyzeCSV,
-		guidellmReport, guidellmCSV, guidellmGroupedCSV,
-		inferencePerf, inferencePerfServer, llmdReport,
-		llmperfSummary, llmperfRequests, genaiBench, evalscope, evalscopePercentiles, inferenceBenchmarker,
-		trtllmBench, inferenceX, mlperf,
-	}
+var formats = []format{
+	sglangJSON, vllmServe, vllmThroughput, vllmLatency, servingConsole,
+	llamaBench, llamaBatched, llamaTables,
+	aiperfJSON, aiperfRequests, aiperfCSV, analyzeCSV,
+	guidellmReport, guidellmCSV, guidellmGroupedCSV,
+	inferencePerf, inferencePerfServer, llmdReport,
+	llmperfSummary, llmperfRequests, genaiBench, evalscope, evalscopePercentiles, inferenceBenchmarker,
+	trtllmBench, inferenceX, mlperf,
 }
 
 // File collects what the readers find in one file.
@@ -57,14 +55,6 @@ type File struct {
 	form     string
 	line     int
 	requests *requestLog
-	all      []format
-}
-
-func (f *File) formats() []format {
-	if f.all == nil {
-		f.all = formats()
-	}
-	return f.all
 }
 
 // Recognised reports whether any reader took the file for its own.
@@ -84,7 +74,7 @@ func (f *File) Requests() *model.Dataset {
 
 // Record reads one value of JSON or YAML, and reports whether it is a tool's.
 func (f *File) Record(node *doc.Node, form string) bool {
-	for _, one := range f.formats() {
+	for _, one := range formats {
 		if one.matches != nil && node.Is(doc.Object) && one.matches(node) {
 			f.current, f.form, f.line = one, form, int(node.Line)
 			one.record(f, node)
@@ -96,7 +86,7 @@ func (f *File) Record(node *doc.Node, form string) bool {
 
 // HasMark reports whether text holds something that a tool prints.
 func HasMark(text []byte) bool {
-	for _, one := range formats() {
+	for _, one := range formats {
 		for _, mark := range one.marks {
 			if one.lines != nil && bytes.Contains(text, []byte(mark)) {
 				return true
@@ -109,7 +99,7 @@ func HasMark(text []byte) bool {
 // Text reads what tools print, wherever it stands in a log or a note.
 func (f *File) Text(text []byte) {
 	var lines []string
-	for _, one := range f.formats() {
+	for _, one := range formats {
 		for _, mark := range one.marks {
 			if one.lines != nil && bytes.Contains(text, []byte(mark)) {
 				if lines == nil {
@@ -153,7 +143,7 @@ func (f *File) Delimited(text []byte, separator byte) {
 	}
 	// With lazy quotes and any number of fields, reading from memory cannot fail.
 	header, _ := newReader(text[:min(len(text), input.HeadSize)]).Read()
-	for _, one := range f.formats() {
+	for _, one := range formats {
 		switch {
 		case one.rows != nil && strings.HasPrefix(strings.ToLower(strings.Join(header, ",")), one.marks[0]):
 			rows, _ := newReader(text).ReadAll()

@@ -63,8 +63,7 @@ func readLlamaBench(r *Run, n *doc.Node) {
 		switch key := child.Key; {
 		case slices.Contains([]string{"build_number", "cpu_info", "model_size", "model_n_params"}, key):
 			r.trace(key, child)
-		case key == "n_prompt" || key == "n_gen" || key == "gpu_info" || strings.HasSuffix(key, "_ns") || strings.HasSuffix(key, "_ts") ||
-			slices.ContainsFunc(r.cells, func(c cell) bool { return c.source == key || c.name == key }):
+		case key == "n_prompt" || key == "n_gen" || key == "gpu_info" || strings.HasSuffix(key, "_ns") || strings.HasSuffix(key, "_ts") || r.took(key):
 		case child.Word == "true" || child.Word == "false":
 			// Switches are booleans in some builds and forms, and 0 or 1 in others.
 			r.setting(key, &doc.Node{Key: key, Kind: doc.Number, Value: map[string]float64{"true": 1}[child.Word]})

@@ -41,18 +41,18 @@ type cell struct {
 }
 
 func (f *File) newRun() *Run {
-	r := &Run{Format: f.current.name, Tool: f.current.tool, Form: f.form, Line: f.line, cells: make([]cell, 0, 40)}
+	r := &Run{Format: f.current.name, Tool: f.current.tool, Form: f.form, Line: f.line, cells: make([]cell, 0, 44)}
 	f.Runs = append(f.Runs, r)
 	return r
 }
 
 // put adds a cell. A later value replaces an earlier one, unless it is missing.
 func (r *Run) put(c cell) *cell {
-	if i := slices.IndexFunc(r.cells, func(old cell) bool { return old.name == c.name }); i >= 0 {
+	if old := r.find(c.name); old != nil {
 		if c.text != "" || !math.IsNaN(c.number) {
-			r.cells[i] = c
+			*old = c
 		}
-		return &r.cells[i]
+		return old
 	}
 	r.cells = append(r.cells, c)
 	return &r.cells[len(r.cells)-1]
@@ -60,10 +60,29 @@ func (r *Run) put(c cell) *cell {
 
 // get gives a number that was set, or NaN.
 func (r *Run) get(name string) float64 {
-	if i := slices.IndexFunc(r.cells, func(c cell) bool { return c.name == name }); i >= 0 {
-		return r.cells[i].number
+	if c := r.find(name); c != nil {
+		return c.number
 	}
 	return math.NaN()
+}
+
+func (r *Run) find(name string) *cell {
+	for i := range r.cells {
+		if r.cells[i].name == name {
+			return &r.cells[i]
+		}
+	}
+	return nil
+}
+
+// took reports whether a key has been read already, or its name is in use.
+func (r *Run) took(key string) bool {
+	for i := range r.cells {
+		if r.cells[i].source == key || r.cells[i].name == key {
+			return true
+		}
+	}
+	return false
 }
 
 // value sets a number that is written in the unit given. A name outside the vocabulary is a metric.
@@ -223,8 +242,7 @@ func statedUnit(node *doc.Node, usual unit.Unit) unit.Unit {
 // extras keeps the scalars of an object that the reader has not dealt with.
 func (r *Run) extras(node *doc.Node, dealtWith func(key string) bool) {
 	for child := range node.Children {
-		taken := func(c cell) bool { return c.source == child.Key || c.name == child.Key }
-		if child.IsScalar() && !child.Is(doc.Null) && !dealtWith(child.Key) && !slices.ContainsFunc(r.cells, taken) {
+		if child.IsScalar() && !child.Is(doc.Null) && !dealtWith(child.Key) && !r.took(child.Key) {
 			c := cell{name: child.Key, text: child.Word, number: math.NaN()}
 			if child.Is(doc.Number) {
 				c.text, c.number = "", child.Value

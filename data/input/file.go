@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"sync/atomic"
+	"syscall"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -37,8 +38,14 @@ type File struct {
 
 // FromPath opens a regular file of a known size. Bytes read from it are added to progress.
 func FromPath(path string, size int64, progress *atomic.Int64) (*File, error) {
-	f := &File{Size: size, progress: progress, open: func() (io.ReadCloser, error) { return os.Open(path) }}
+	f := &File{Size: size, progress: progress, open: func() (io.ReadCloser, error) { return openRegular(path) }}
 	return f, f.readHead()
+}
+
+// openRegular cannot hang if the file has just been replaced by a pipe. It also saves the system
+// calls with which Go would switch that mode on and off again.
+func openRegular(path string) (*os.File, error) {
+	return os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
 // FromBytes wraps content that is already in memory.

@@ -35,9 +35,11 @@ var (
 	failures  = wordSet("oom timeout error err fail failed crash crashed dnf killed hang")
 
 	// remark is what follows a number without changing it: a deviation, a bracket, footnote marks.
-	remark     = regexp.MustCompile(`\s*(?:±|\+/-|\+-)\s*[\d.,]+%?|\s*[(\[][^()\[\]]*[)\]]\s*$|[*†‡¹²³✅❌⚠️🏆⭐]+`)
-	spacing    = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "−", "-", "`", "", "’", "'")
-	digitsPart = regexp.MustCompile(`^[-+]?[\d.,]*\d(?:[ '_]\d{3}(?:[.,]\d+)?)*`)
+	remark       = regexp.MustCompile(`\s*(?:±|\+/-|\+-)\s*[\d.,]+%?|\s*[(\[][^()\[\]]*[)\]]\s*$|[*†‡¹²³✅❌⚠️🏆⭐]+`)
+	spacing      = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "−", "-", "`", "", "’", "'")
+	ungrouped    = strings.NewReplacer(" ", "", "'", "", "_", "")
+	commaToPoint = strings.NewReplacer(".", "", ",", ".")
+	digitsPart   = regexp.MustCompile(`^[-+]?[\d.,]*\d(?:[ '_]\d{3}(?:[.,]\d+)?)*`)
 	// The forms in which separators group digits, for each decimal sign.
 	groupedByComma = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3})+(?:\.\d+)?$`)
 	groupedByPoint = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?$`)
@@ -50,6 +52,9 @@ func isBlank(text string) bool {
 
 // bare strips a cell down to its number and unit.
 func bare(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > 'z' || !isLetter(byte(r)) }) {
+		return text
+	}
 	return strings.Trim(remark.ReplaceAllString(spacing.Replace(text), ""), "~≈$_ ")
 }
 
@@ -58,7 +63,8 @@ func readCell(text string, commaIsDecimal bool) reading {
 	if value, ok := plainNumber(text); ok && !commaIsDecimal {
 		return reading{kind: numberCell, value: value}
 	}
-	if len(text) > 80 {
+	// Most words are known by their start: the only ones that matter here are short and have no digits.
+	if len(text) > 80 || len(text) > 2 && isLetter(text[0]) && (len(text) > 16 || isDigit(text[len(text)-1]) || strings.ContainsAny(text, "_-")) {
 		return reading{kind: wordCell, value: math.NaN()}
 	}
 	text = bare(text)
@@ -72,10 +78,10 @@ func readCell(text string, commaIsDecimal bool) reading {
 	}
 	digits := digitsPart.FindString(text)
 	rest := text[len(digits):]
-	digits = strings.NewReplacer(" ", "", "'", "", "_", "").Replace(digits)
+	digits = ungrouped.Replace(digits)
 	switch {
 	case commaIsDecimal && (groupedByPoint.MatchString(digits) || decimalComma.MatchString(digits)):
-		digits = strings.NewReplacer(".", "", ",", ".").Replace(digits)
+		digits = commaToPoint.Replace(digits)
 	case groupedByComma.MatchString(digits):
 		digits = strings.ReplaceAll(digits, ",", "")
 	}
@@ -108,10 +114,11 @@ func (e *decimalEvidence) add(text string) {
 	if !strings.ContainsAny(text, ".,") || text[0] > '9' && text[0] != '~' {
 		return
 	}
-	if _, ok := plainNumber(text); ok && e.point {
+	if _, ok := plainNumber(text); ok && (e.point || len(text)-strings.IndexByte(text, '.') != len(".000")) {
+		e.point = true
 		return
 	}
-	digits := strings.NewReplacer(" ", "", "'", "").Replace(digitsPart.FindString(bare(text)))
+	digits := ungrouped.Replace(digitsPart.FindString(bare(text)))
 	_, asPlain := plainNumber(digits)
 	asPoint := asPlain && strings.Contains(digits, ".") || groupedByComma.MatchString(digits)
 	asComma := decimalComma.MatchString(digits) || groupedByPoint.MatchString(digits)

@@ -107,11 +107,14 @@ func (d *draft) toNumbers(t *Table, plain, to unit.Unit, caveats *Field) []float
 	if isLoad {
 		d.markUncapped(values)
 	}
-	for row, value := range values {
-		if !model.Known(value) && !isLoad {
-			values[row] = math.NaN()
-		} else if plain != to {
+	if plain != to {
+		for row, value := range values {
 			values[row] = unit.Convert(value, plain, to)
+		}
+	}
+	for row, value := range values {
+		if math.IsInf(value, 0) && !isLoad {
+			values[row] = math.NaN()
 		}
 	}
 	return values
@@ -149,18 +152,20 @@ func (d *draft) toText(t *Table) *model.Column {
 	if words == nil {
 		words = []string{""}
 	}
-	hasBlanks := false
+	hasBlanks, isCache := false, d.info.Name == metric.Cache
 	for code := 1; code < len(words); code++ {
 		word := words[code]
 		switch {
 		case isBlank(word):
 			word, hasBlanks = "", true
-		case d.info.Name == metric.Cache && cacheStates[strings.ToLower(word)] != "":
+		case isCache && cacheStates[strings.ToLower(word)] != "":
 			word = cacheStates[strings.ToLower(word)]
 		case word == "True" || word == "TRUE" || word == "False" || word == "FALSE":
 			word = strings.ToLower(word)
 		}
-		words[code] = input.Redact(word)
+		if word = input.Redact(word); word != words[code] {
+			words[code] = word
+		}
 	}
 	if hasBlanks {
 		for row, code := range codes {

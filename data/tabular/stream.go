@@ -156,7 +156,7 @@ func (s *streamer) pipeline(fields []*Field) error {
 	var queue []*chunk
 	distinct := make([]bool, len(fields))
 	for i, f := range fields {
-		distinct[i] = len(f.words) > verbatimRows*9/10
+		distinct[i] = f.mostlyDistinct()
 	}
 	for spare := (*chunk)(nil); ; {
 		if spare == nil {
@@ -192,21 +192,6 @@ func (c *chunk) reset(distinct []bool) {
 	for i := range c.fields {
 		f := &c.fields[i]
 		*f = Field{numbers: f.numbers[:0], codes: f.codes[:0], words: f.words[:0], distinct: distinct[i]}
-	}
-}
-
-// reserve makes room for the rows that the file is likely to have, so that no column is copied.
-func (t *Table) reserve(rows int) {
-	for _, f := range t.Fields {
-		if len(f.numbers) > 0 {
-			f.numbers = append(make([]float64, 0, max(rows, t.Rows)), f.numbers...)
-		}
-		if len(f.codes) > 0 {
-			f.codes = append(make([]uint32, 0, max(rows, t.Rows)), f.codes...)
-		}
-		if len(f.words) > verbatimRows*9/10 {
-			f.words = append(make([]string, 0, max(rows, t.Rows)+1), f.words...)
-		}
 	}
 }
 
@@ -259,10 +244,24 @@ func (f *Field) setBytes(row int, text []byte) {
 			f.words = append(f.words, "")
 		}
 		code, f.words = uint32(len(f.words)), append(f.words, f.pool.String()[f.pool.Len()-len(text):])
-	} else if code = f.index[string(text)]; code == 0 {
-		code = f.code(string(text))
+	} else {
+		code = f.lookUp(text)
 	}
 	f.codes = append(padded(f.codes, row, 0), code)
+}
+
+func (f *Field) lookUp(text []byte) uint32 {
+	if f.recent == nil {
+		f.recent = new([256]uint32)
+	}
+	last := len(text) - 1
+	slot := &f.recent[uint8(last)+text[0]+3*text[last/2]+11*text[max(last-1, 0)]+text[last]]
+	if *slot == 0 || f.words[*slot] != string(text) {
+		if *slot = f.index[string(text)]; *slot == 0 {
+			*slot = f.code(string(text))
+		}
+	}
+	return *slot
 }
 
 // addNumber is SetNumber for a row past the last.
@@ -271,30 +270,4 @@ func (f *Field) addNumber(row int, value float64) {
 		f.numbers = padded(f.numbers, row, math.NaN())
 	}
 	f.numbers = append(f.numbers, value)
-}
-
-var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
-
-// shortNumber reads digits with an optional point from the start of text, and gives how many bytes
-// they take, or zero. With 15 digits or fewer, both parts of the division are exact, and so the
-// quotient is the one that strconv gives.
-func shortNumber(text []byte) (value float64, length int) {
-	var digits uint64
-	point := -1
-	for ; length < len(text); length++ {
-		if digit := text[length] - '0'; digit <= 9 {
-			digits = digits*10 + uint64(digit)
-		} else if text[length] == '.' && point < 0 && length > 0 {
-			point = length
-		} else {
-			break
-		}
-	}
-	switch {
-	case length > 15 || point == length-1:
-		return 0, 0
-	case point < 0:
-		return float64(digits), length
-	}
-	return float64(digits) / powersOfTen[length-point-1], length
 }

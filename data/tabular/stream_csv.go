@@ -88,7 +88,7 @@ func (d *delimited) endsCell(b byte) bool { return b == d.separator || b == '\n'
 func (d *delimited) cell(c *chunk, at int) (cell []byte, end int) {
 	text := c.text
 	if text[at] != '"' {
-		for end = at; !d.endsCell(text[end]); end++ {
+		for end = nextBelow(text, at, ','+1); !d.endsCell(text[end]); end = nextBelow(text, end+1, ','+1) {
 			if text[end] == '"' {
 				return nil, -1
 			}

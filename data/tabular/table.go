@@ -61,6 +61,8 @@ type Field struct {
 	// distinct and pool are for a chunk's column in which nearly every text is new.
 	distinct bool
 	pool     strings.Builder
+	// recent holds codes by a cheap hash of their text, which spares the map for most cells.
+	recent *[256]uint32
 }
 
 // Field finds the field with a header, adding it if it is new.

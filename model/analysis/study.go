@@ -29,6 +29,17 @@ func NewStudy(d *model.Dataset) *Study {
 	return s
 }
 
+// Prepare works out in the background what nearly every view needs, so that the first one of a
+// large dataset has other cores to help it.
+func (s *Study) Prepare() {
+	go s.runFindings()
+	go func() {
+		for _, c := range s.WithRole(metric.Dimension) {
+			c.Levels()
+		}
+	}()
+}
+
 // Void reports whether a run counts for nothing: its tool declared it invalid, or no request
 // completed. Such a run never ranks best and never passes an SLO.
 func (s *Study) Void(row int32) bool {

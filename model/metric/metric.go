@@ -3,7 +3,6 @@
 package metric
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -152,7 +151,15 @@ var rankByName = func() map[string]int {
 	return ranks
 }()
 
-var statPattern = regexp.MustCompile(`^(mean|min|max|std|p\d{1,2}(\.\d+)?)$`)
+// isStat reports whether a word is a statistic as it is spelled in a column's name.
+func isStat(word string) bool {
+	digits := func(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+	if number, ok := strings.CutPrefix(word, "p"); ok {
+		whole, decimals, hasPoint := strings.Cut(number, ".")
+		return digits(whole) && len(whole) <= 2 && (!hasPoint || digits(decimals))
+	}
+	return word == "mean" || word == "min" || word == "max" || word == "std"
+}
 
 // IsLatency reports whether a name is one of the four times that take a statistic.
 func IsLatency(family string) bool {
@@ -161,7 +168,7 @@ func IsLatency(family string) bool {
 
 // Split parts ttft.p95 into its family and statistic. Any other name is its own family.
 func Split(name string) (family, stat string) {
-	if family, stat, ok := strings.Cut(name, "."); ok && IsLatency(family) && statPattern.MatchString(stat) {
+	if family, stat, ok := strings.Cut(name, "."); ok && IsLatency(family) && isStat(stat) {
 		return family, stat
 	}
 	return name, ""
@@ -223,7 +230,7 @@ func Stat(spelling string) (string, bool) {
 		return "", false
 	}
 	stat := "p" + unit.Exact(p)
-	return stat, statPattern.MatchString(stat)
+	return stat, isStat(stat)
 }
 
 // Order gives a key that sorts columns for display: dimensions, the load, metrics, provenance.

@@ -15,7 +15,11 @@ import (
 	"github.com/sweepscope/sweepscope/ui/tui"
 )
 
-const progressInterval = 100 * time.Millisecond
+const (
+	progressInterval = 100 * time.Millisecond
+	// preparedRows is the size from which a dataset is worth preparing ahead of its first view.
+	preparedRows = 50_000
+)
 
 var (
 	errNoPaths = errors.New("this server shows only the datasets that it serves, and takes no PATH; see list")
@@ -100,7 +104,9 @@ func (a *app) checkSources(sources []data.Source) error {
 func study(datasets []*model.Dataset) []*analysis.Study {
 	studies := make([]*analysis.Study, len(datasets))
 	for i, d := range datasets {
-		studies[i] = analysis.NewStudy(d)
+		if studies[i] = analysis.NewStudy(d); d.Rows > preparedRows {
+			studies[i].Prepare()
+		}
 	}
 	return studies
 }

@@ -48,6 +48,10 @@ func (g grid) isKnee(row, col int) bool {
 	return knee == col && !rising
 }
 
+func (g grid) peak(row int) float64 {
+	return slices.MaxFunc(g.Row(row), func(a, b analysis.Cell) int { return cmp.Compare(a.Value, b.Value) }).Value
+}
+
 func (g grid) head(col int) string {
 	if g.Across == nil {
 		return g.Caption
@@ -111,12 +115,16 @@ func (g grid) table(withSpread bool) *sheet {
 			return content
 		}})
 	}
+	// Sparklines share one scale, unless that would flatten some of them to nothing.
+	oneScale := true
+	for row := 0; oneScale && row < g.Len(); row++ {
+		oneScale = 4*g.peak(row) >= g.Highest
+	}
 	if len(g.Heads) > 1 {
 		s.add(column{header: "trend", standing: pinned, picture: true, cell: func(row int) cell {
-			// Rows share one scale, unless that would flatten the smaller ones to nothing.
 			top := g.Highest
-			if analysis.Wide(g.Smallest*4, g.Highest) {
-				top = slices.MaxFunc(g.Row(row), func(a, b analysis.Cell) int { return cmp.Compare(a.Value, b.Value) }).Value
+			if !oneScale {
+				top = g.peak(row)
 			}
 			return plain(theme.Accent, chart.Sparkline(g.Values(row), math.Abs(top), longestSparkline))
 		}})
@@ -240,7 +248,7 @@ func (b *gridBody) rowBars(v *Viewport, width, height int) Block {
 		if c := b.At(v.Row, col); c != nil {
 			one.after = theme.Join(b.warnings(c), theme.Text(theme.Dim, b.repeats(c)))
 		}
-		if col == knee {
+		if col == knee && (!b.Repeats || width > sideWidth) {
 			one.after = theme.Join(one.after, theme.Text(theme.Dim, map[bool]string{true: " still rising", false: " knee"}[rising]))
 		}
 		bars = append(bars, one)
