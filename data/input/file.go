@@ -61,7 +61,7 @@ func Drain(ctx context.Context, stream io.Reader, progress *atomic.Int64) (*File
 	var lines lineCounter
 	f := &File{progress: new(atomic.Int64)}
 	for done := false; !done; {
-		block := make([]byte, 1<<20)
+		block := make([]byte, min(max(f.Size, 16<<10), 1<<20))
 		n, err := io.ReadFull(stream, block)
 		if done = err != nil; done && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
 			return nil, Reason(err)

@@ -1,6 +1,7 @@
 package tabular
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"strconv"
@@ -124,7 +125,7 @@ func (e *decimalEvidence) add(text string) {
 	asComma := decimalComma.MatchString(digits) || groupedByPoint.MatchString(digits)
 	switch {
 	case asPoint && asComma && strings.Contains(digits, ","):
-		e.open = text
+		e.open = cmp.Or(e.open, text)
 	case asPoint != asComma && readCell(text, asComma).kind == numberCell:
 		e.point, e.comma = e.point || asPoint, e.comma || asComma
 	}

@@ -174,7 +174,7 @@ func (d *draft) toText(t *Table) *model.Column {
 			}
 		}
 	}
-	if d.mentions(dateWords) && d.info.Role != metric.Dimension && !normaliseDates(words[1:]) {
+	if (d.info.Name == metric.Date || d.mentions(dateWords)) && d.info.Role != metric.Dimension && !normaliseDates(words[1:]) {
 		t.Warn(0, fmt.Sprintf("%s: dates such as %s could be day-first or month-first, so they are kept as text; write them as YYYY-MM-DD", d.Header, words[1]))
 	}
 	return model.NewCoded(d.info, codes, words)

@@ -1,0 +1,125 @@
+package data
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sweepscope/sweepscope/model"
+)
+
+// run writes a vLLM result whose figures follow from its throughput.
+func run(concurrency int, throughput float64, more ...string) string {
+	return fmt.Sprintf(`{"model_id": "m", "tokenizer_id": "m", "num_prompts": 100, "completed": 100, "max_concurrency": %d, "request_rate": "inf",
+		"total_input_tokens": 102400, "total_output_tokens": 10000, "output_throughput": %v, "mean_ttft_ms": %v%s}`,
+		concurrency, throughput, throughput/7, strings.Join(append([]string{""}, more...), ", "))
+}
+
+func TestARunSavedSeveralTimesCountsOnce(t *testing.T) {
+	first, second := run(4, 700.126, `"run_number": 0`), run(4, 700.128, `"run_number": 1`)
+	d := loadOne(t, tree(t,
+		"BENCH--max_concurrency=4/run=0.json", first, "BENCH--max_concurrency=4/run=1.json", second,
+		"BENCH--max_concurrency=4/summary.json", "["+first+","+second+"]",
+		"summary.csv", fmt.Sprintf(",model_id,tokenizer_id,num_prompts,completed,max_concurrency,request_rate,output_throughput,mean_ttft_ms\n0,m,m,100,100,4,inf,700.126,%v\n", 700.126/7),
+		"logs/bench.log", "=== Serving Benchmark Result ===\nSuccessful requests: 100\nOutput token throughput (tok/s): 700.13\nMean TTFT (ms): 100.02\n"+strings.Repeat("=", 50)))
+	expect(t, d, "output_tps=700.126; repeat=0", "output_tps=700.128; repeat=1")
+	if count := seriesCount(d); count != 1 {
+		t.Errorf("%d series, want 1", count)
+	}
+}
+
+func TestPathsGiveDimensions(t *testing.T) {
+	d := loadOne(t, tree(t, "2xH100/sglang_tp2/kv=fp8/in1024_out128_gpus_2.json", run(1, 10), "a100/gpus_16_ctx_8_gen_8.json", run(1, 20)))
+	expect(t, d, "host=h100; gpus=2; system=sglang; tp=2; kv=fp8; context=1024; output_len=128", "host=a100; gpus=16; context=-; output_len=-")
+	if origin := d.Column("host").Origin; origin != model.FromPath {
+		t.Errorf("host has the origin %q", origin)
+	}
+}
+
+func TestExperimentsStayApartAndSweepsTogether(t *testing.T) {
+	for name, c := range map[string]struct {
+		series int
+		files  []string
+	}{
+		"two folders":            {2, []string{"base/c1.json", run(1, 1), "base/c2.json", run(2, 2), "tuned/c1.json", run(1, 3), "tuned/c2.json", run(2, 4)}},
+		"a folder for each load": {1, []string{"r_1/x.json", run(1, 1), "r_8/x.json", run(8, 2), "r_16/x.json", run(16, 3)}},
+		"a time for each load":   {1, []string{"0105_1200/x.json", run(1, 1), "0105_1210/x.json", run(8, 2)}},
+		"two dated sweeps":       {2, []string{"0105/a.json", run(1, 1), "0105/b.json", run(2, 2), "0106/a.json", run(1, 3), "0106/b.json", run(2, 4)}},
+		"named, unlike loads":    {2, []string{"base/x.json", run(1, 1), "tuned/x.json", run(8, 2)}},
+		"numbered repeats":       {1, []string{"run_1/x.json", run(1, 1), "run_2/x.json", run(1, 2)}},
+		"repeats in one folder":  {1, []string{"result1.json", run(1, 1), "result2.json", run(1, 2)}},
+		"named files":            {2, []string{"eager.json", run(1, 1), "graphs.json", run(1, 2)}},
+		"other lengths":          {2, []string{"a.json", run(1, 1), "b.json", run(1, 2, `"total_input_tokens": 819200`)}},
+		"rate set from the load": {1, []string{"a.json", run(1, 1, `"request_rate": 2`), "b.json", run(4, 2, `"request_rate": 8`)}},
+	} {
+		if count := seriesCount(loadOne(t, tree(t, c.files...))); count != c.series {
+			t.Errorf("%s: %d series, want %d", name, count, c.series)
+		}
+	}
+}
+
+func TestKindsOfResultThatShareNoMetricGetTabs(t *testing.T) {
+	datasets := loadAll(t, tree(t, "a.json", run(1, 5), "mine.csv", "concurrency,output_tok_s\n2,9\n",
+		"llama.json", `[{"build_commit": "x", "n_prompt": 0, "n_gen": 8, "avg_ts": 3}]`))
+	if len(datasets) != 2 {
+		t.Fatalf("%d datasets, want 2", len(datasets))
+	}
+	expect(t, datasets[0], "tool=vllm; source=a.json; output_tps=5", "tool=-; source=mine.csv; output_tps=9")
+	expect(t, datasets[1], "decode_tps=3")
+}
+
+func TestEveryFileIsAccountedFor(t *testing.T) {
+	root := tree(t, "good.json", run(1, 5), "broken.json", `{"a": nope}`, "slo.yaml", "ttft_ms: 200\n", "notes.txt", "hello, world\n",
+		".git/x.json", run(2, 6), "w.safetensors", "\x00", "prompts.json", `[`+strings.Repeat(`{"text": "how many tokens per second"},`, 9000))
+	if err := errors.Join(os.Symlink(root, filepath.Join(root, "loop")), os.Symlink("good.json", filepath.Join(root, "again.json")),
+		os.Symlink("nowhere", filepath.Join(root, "dangling.json"))); err != nil {
+		t.Skip("no symbolic links:", err)
+	}
+	d := loadOne(t, root)
+	expect(t, d, "source=good.json")
+	expectNote(t, d, "broken.json", "line 1", "not valid JSON")
+	outcomes := map[model.Outcome]int{}
+	for _, report := range d.Files {
+		outcomes[report.Outcome]++
+	}
+	if outcomes[model.Read] != 1 || outcomes[model.Unreadable] != 1 || outcomes[model.Skipped] != 8 {
+		t.Errorf("outcomes %v of %v", outcomes, d.Files)
+	}
+	if _, err := (&Loader{Source: Source{Path: root}, Options: Options{Strict: true}}).Load(t.Context()); err == nil || !strings.Contains(err.Error(), "broken.json") {
+		t.Errorf("strict gave %v", err)
+	}
+}
+
+func TestAResultAtTheEndOfALongLogIsFound(t *testing.T) {
+	log := strings.Repeat("INFO the engine is busy\n", 100_000) + "=== Serving Benchmark Result ===\nSuccessful requests: 9\nMean TTFT (ms): 4.50\n" + strings.Repeat("=", 50)
+	expect(t, loadOne(t, tree(t, "bench.log", log)), "ttft.mean=4.5")
+}
+
+func TestUnknownUnitsNeverJoinKnownOnes(t *testing.T) {
+	d := loadOne(t, tree(t, "a.csv", "c,ttft_p95\n1,0.5\n", "b.csv", "c,ttft_p95_s\n2,0.5\n"))
+	expect(t, d, "ttft.p95=-; ttft.p95_no_unit=0.5", "ttft.p95=500; ttft.p95_no_unit=-")
+}
+
+func TestLabels(t *testing.T) {
+	root := tree(t, "h100/a.json", run(1, 5), "h100/b.json", run(1, 6, `"model_id": "other"`))
+	datasets, err := (&Loader{Source: Source{Path: root}, Options: Options{Labels: []model.Fact{{Name: "host", Value: "lab"}, {Name: "model", Value: "x"}, {Name: "gpus", Value: "2"}}}}).Load(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, datasets[0], "host=lab; model=m; output_tps_per_gpu=2.5", "host=lab; model=other")
+	expectNote(t, datasets[0], "several values of model")
+}
+
+func TestSourcesGetNamesOfTheirOwn(t *testing.T) {
+	var names []string
+	for _, source := range Sources([]string{"a/runs.csv", "b/runs.csv", "x.json.gz", "mine=y.csv", "-"}) {
+		names = append(names, source.Name)
+	}
+	if want := []string{"a/runs.csv", "b/runs.csv", "x", "mine", "stdin"}; !slices.Equal(names, want) {
+		t.Errorf("names %q, want %q", names, want)
+	}
+}

@@ -1,0 +1,118 @@
+package data
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/analysis"
+)
+
+// tree writes files, given as pairs of a path and its content, into a new folder.
+func tree(t testing.TB, files ...string) string {
+	t.Helper()
+	root := t.TempDir()
+	for i := 0; i < len(files); i += 2 {
+		write(t, filepath.Join(root, files[i]), files[i+1])
+	}
+	return root
+}
+
+func write(t testing.TB, path, content string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func tryLoad(t testing.TB, path string) ([]*model.Dataset, error) {
+	t.Helper()
+	return (&Loader{Source: Sources([]string{path})[0]}).Load(t.Context())
+}
+
+func loadAll(t testing.TB, path string) []*model.Dataset {
+	t.Helper()
+	datasets, err := tryLoad(t, path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return datasets
+}
+
+func loadOne(t testing.TB, path string) *model.Dataset {
+	t.Helper()
+	datasets := loadAll(t, path)
+	if len(datasets) != 1 {
+		t.Fatalf("%d datasets, want 1", len(datasets))
+	}
+	return datasets[0]
+}
+
+func loadText(t testing.TB, name, content string) *model.Dataset {
+	t.Helper()
+	return loadOne(t, filepath.Join(tree(t, name, content), name))
+}
+
+// expect checks a dataset's rows, each given as "column=value; ...". A value of - is missing, and
+// max is uncapped.
+func expect(t testing.TB, d *model.Dataset, rows ...string) {
+	t.Helper()
+	if d.Rows != len(rows) {
+		t.Fatalf("%d rows, want %d", d.Rows, len(rows))
+	}
+	for row, wanted := range rows {
+		for pair := range strings.SplitSeq(wanted, "; ") {
+			name, want, _ := strings.Cut(pair, "=")
+			c, got := d.Column(name), "-"
+			if c.Has(int32(row)) {
+				got = c.Text(int32(row))
+			} else if c.Number(int32(row)) == model.Uncapped {
+				got = "max"
+			}
+			number, err := strconv.ParseFloat(want, 64)
+			if got != want && (err != nil || !(math.Abs(c.Number(int32(row))-number) <= 1e-9*number)) {
+				t.Errorf("row %d: %s is %s, want %s (columns: %v)", row, name, got, want, model.Names(d.Columns))
+			}
+		}
+	}
+}
+
+func expectNote(t testing.TB, d *model.Dataset, parts ...string) {
+	t.Helper()
+	if !slices.ContainsFunc(d.Notes, func(n model.Note) bool {
+		return !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(n.Message, part) })
+	}) {
+		t.Errorf("no note has %q: %v", parts, d.Notes)
+	}
+}
+
+func seriesCount(d *model.Dataset) int {
+	return len(analysis.NewStudy(d).Series(model.Sequence(d.Rows)))
+}
+
+// everything gives all the text that a dataset could ever show.
+func everything(d *model.Dataset) string {
+	var all []string
+	for _, c := range d.Columns {
+		_, words := c.Coded()
+		all = slices.Concat(all, words, c.Sources, []string{c.Name})
+	}
+	for _, fact := range d.About.Facts {
+		all = append(all, fact.Name, fact.Value)
+	}
+	for _, note := range d.Notes {
+		all = append(all, note.Message)
+	}
+	for _, requests := range d.Requests {
+		all = append(all, everything(requests))
+	}
+	return strings.Join(all, "\n")
+}
