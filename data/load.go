@@ -97,7 +97,8 @@ func (l *Loader) shownPath() string {
 
 func (l *Loader) load(ctx context.Context) ([]*model.Dataset, error) {
 	var info fs.FileInfo
-	description, err := &describe.Description{}, error(nil)
+	var err error
+	description := &describe.Description{}
 	if l.Path != Stdin {
 		if info, err = os.Stat(l.Path); err != nil {
 			return nil, input.Reason(err)
@@ -180,7 +181,7 @@ func (l *Loader) open(ctx context.Context, info fs.FileInfo) (*input.File, error
 	if err != nil {
 		return nil, input.Reason(err)
 	}
-	defer pipe.Close()
+	defer func() { _ = pipe.Close() }()
 	return input.Drain(ctx, pipe, &l.Progress.Done)
 }
 

@@ -90,7 +90,7 @@ func scanForMarks(ctx context.Context, file *input.File) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	defer reader.Close()
+	defer func() { _ = reader.Close() }()
 	// The end of each block is kept, in case a mark lies across two.
 	const overlap = 64
 	block := make([]byte, 1<<20)

@@ -39,7 +39,7 @@ func (l *Loader) Watch(ctx context.Context) <-chan struct{} {
 		for ctx.Err() == nil {
 			select {
 			case <-ctx.Done():
-			case <-faults:
+			case <-faults: //nolint:errcheck // Whatever the notifier missed, the next poll finds.
 			case <-events:
 				if !settling {
 					settling = true

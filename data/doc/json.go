@@ -142,7 +142,7 @@ func (p *parser) records(visit func(*Node) error) error {
 		p.record = len(p.text) - len(bytes.TrimLeft(p.text[p.record:], ", \t\r\n"))
 		kind := p.decoder.PeekKind()
 		if kind == 0 || kind == ']' || kind == '[' && p.decoder.StackDepth() == 0 {
-			if _, err := p.decoder.ReadToken(); err == io.EOF {
+			if _, err := p.decoder.ReadToken(); errors.Is(err, io.EOF) {
 				return nil
 			} else if err != nil {
 				return err

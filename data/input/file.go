@@ -101,7 +101,7 @@ func (f *File) readHead() error {
 		if err != nil {
 			return err
 		}
-		defer reader.Close()
+		defer func() { _ = reader.Close() }()
 		size := int64(HeadSize)
 		if !f.compressed && f.encoding == plainText {
 			size = min(size, f.Size)
@@ -227,7 +227,7 @@ func (f *File) Survey(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer reader.Close()
+	defer func() { _ = reader.Close() }()
 	var lines lineCounter
 	for block := make([]byte, 1<<20); err == nil; {
 		var n int
@@ -255,7 +255,7 @@ func (f *File) Bytes(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer reader.Close()
+	defer func() { _ = reader.Close() }()
 	var lines lineCounter
 	content := make([]byte, 0, f.Size+1)
 	for err == nil {

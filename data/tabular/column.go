@@ -24,7 +24,7 @@ func (d *draft) column(t *Table, caveats *Field) *model.Column {
 		d.info.Origin, d.info.Reason = model.Inferred, reason
 	}
 	isText := definition.Text || !known && (d.numeric < 0.9 || d.readings == nil ||
-		!d.hasNumbers() && d.header.unit == unit.None && d.info.Role != metric.Measure && d.stat == "")
+		!d.hasNumbers() && d.unit == unit.None && d.info.Role != metric.Measure && d.stat == "")
 	var c *model.Column
 	if d.info.Role = cmp.Or(mapping.Role, d.info.Role); isText {
 		c = d.toText(t)
@@ -48,7 +48,7 @@ func (d *draft) chooseUnits(t *Table, mapped unit.Unit) (plain unit.Unit) {
 	if d.Known != nil {
 		plain = d.Known.Unit
 	}
-	plain = cmp.Or(mapped, plain, d.header.unit)
+	plain = cmp.Or(mapped, plain, d.unit)
 	if units, unstated := d.cellUnits(); plain == unit.None && len(units) > 0 && (d.info.Unit == unit.None || d.info.Unit.Kind == units[0].Kind) {
 		if plain = units[0]; unstated && plain.Kind == unit.Time {
 			d.info.Origin, d.info.Reason = model.Inferred, "cells without a unit are taken to be in "+plain.Symbol+", as others are"

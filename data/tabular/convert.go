@@ -26,7 +26,6 @@ type draft struct {
 	// numeric is the share of the cells with content that hold a number.
 	numeric float64
 	info    model.Info
-	values  []float64
 }
 
 // read works out how numeric the field is.

@@ -108,7 +108,7 @@ func (g *grid) readDelimited(text []byte, separator byte, skipped int) error {
 		cells, err := reader.Read()
 		var broken *csv.ParseError
 		switch {
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return nil
 		case errors.As(err, &broken):
 			var first []byte

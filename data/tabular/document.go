@@ -132,7 +132,7 @@ func (b *block) tidy() {
 	b.header = append(b.header, make([]string, width-len(b.header))...)
 	b.rows = slices.DeleteFunc(b.rows, func(row line) bool { return row.width() == 0 })
 	for i := range b.rows {
-		cells := append(b.rows[i].cells, make([]string, max(width-len(b.rows[i].cells), 0))...)
+		cells := slices.Concat(b.rows[i].cells, make([]string, max(width-len(b.rows[i].cells), 0)))
 		for j := 0; i > 0 && j < width && cells[j] == "" && !NamesResult(b.header[j]); j++ {
 			cells[j] = b.rows[i-1].cells[j]
 		}

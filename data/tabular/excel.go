@@ -24,7 +24,7 @@ func Workbook(content []byte) ([]*Table, error) {
 	} else if err != nil {
 		return nil, &input.Fault{Cause: "not a readable Excel workbook: " + err.Error()}
 	}
-	defer book.Close()
+	defer func() { _ = book.Close() }()
 	var tables []*Table
 	for _, sheet := range book.GetSheetList() {
 		t, err := readSheet(book, sheet)
@@ -48,12 +48,12 @@ func readSheet(book *excelize.File, sheet string) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer stored.Close()
+	defer func() { _ = stored.Close() }()
 	shown, err := book.Rows(sheet)
 	if err != nil {
 		return nil, err
 	}
-	defer shown.Close()
+	defer func() { _ = shown.Close() }()
 	for number := 1; stored.Next() && shown.Next(); number++ {
 		cells, err := stored.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {

@@ -167,7 +167,7 @@ func latencyOf(phrase string) (family string, rank int) {
 // throughput sorts out the many ways to name a speed by the words left after the common ones.
 func (h header) throughput() meaning {
 	inTokens := h.unit.Kind == unit.TokenRate
-	if !inTokens && h.unit.Kind != unit.RequestRate && !(h.unit == unit.None && h.mentions(speedWords)) || h.stat != "" && h.stat != "mean" && h.stat != "p50" {
+	if !inTokens && h.unit.Kind != unit.RequestRate && (h.unit != unit.None || !h.mentions(speedWords)) || h.stat != "" && h.stat != "mean" && h.stat != "p50" {
 		return meaning{}
 	}
 	words := model.Keep(strings.Fields(h.phrase()), func(word string) bool { return !speedFillers[word] && !wrappers[word] })

@@ -167,7 +167,7 @@ func hasLeadingZero(text string) bool {
 
 func kindOf(drafts []*draft) model.Kind {
 	numbered := slices.ContainsFunc(drafts, func(d *draft) bool {
-		return slices.Contains([]string{"request", "request id", "req id", "request index"}, d.phrase()) && d.header.unit == unit.None
+		return slices.Contains([]string{"request", "request id", "req id", "request index"}, d.phrase()) && d.unit == unit.None
 	})
 	if numbered && slices.ContainsFunc(drafts, func(d *draft) bool { return metric.IsLatency(d.name) }) {
 		return model.Requests
@@ -177,7 +177,7 @@ func kindOf(drafts []*draft) model.Kind {
 
 // settle checks the header's meaning against the values, and against the user's mapping.
 func (d *draft) settle(t *Table, kind model.Kind) error {
-	if units, _ := d.cellUnits(); d.header.unit == unit.None && len(units) > 0 && d.Known == nil && d.name == "" {
+	if units, _ := d.cellUnits(); d.unit == unit.None && len(units) > 0 && d.Known == nil && d.name == "" {
 		withUnit := d.header
 		withUnit.unit = units[0]
 		d.meaning = withUnit.meaning()
@@ -206,7 +206,7 @@ func (d *draft) settle(t *Table, kind model.Kind) error {
 	case d.name == metric.Input && d.numeric == 1 && d.hasNumbers(), d.name != "" && !definition.Text && d.numeric < 0.5:
 		d.meaning = meaning{}
 	case d.name == metric.RPS && !exact && (d.mentions(offeredRates) || strings.EqualFold(d.own, "qps") && (d.Setting || d.looksConfigured(t))),
-		d.name == "" && d.header.unit == unit.RequestsPerS && d.mentions(offeredRates):
+		d.name == "" && d.unit == unit.RequestsPerS && d.mentions(offeredRates):
 		d.meaning = meaning{name: metric.Rate, rank: 10}
 	case d.sense != model.NoSense && d.name != "" && !d.Setting && (kind == model.Requests || !d.looksConfigured(t)):
 		d.name = ""

@@ -112,7 +112,7 @@ func (n *Nested) groups(node *doc.Node, isRecord bool) map[*doc.Node]bool {
 	var groups map[*doc.Node]bool
 	for _, holds := range []func(*doc.Node) bool{
 		func(child *doc.Node) bool {
-			return n.holdsResults(child) && !(isRecord && child.Is(doc.Object) && n.hasMetric(child, ""))
+			return n.holdsResults(child) && (!isRecord || !child.Is(doc.Object) || !n.hasMetric(child, ""))
 		},
 		func(child *doc.Node) bool { return !isRecord && child.Is(doc.List) && child.Get("0").Is(doc.Object) },
 	} {

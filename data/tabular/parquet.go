@@ -62,7 +62,7 @@ type parquetColumn struct {
 }
 
 func (c *parquetColumn) read(pages parquet.Pages) error {
-	defer pages.Close()
+	defer func() { _ = pages.Close() }()
 	values := make([]parquet.Value, 1024)
 	for {
 		page, err := pages.ReadPage()

@@ -65,7 +65,7 @@ func atoms(name string) []atom {
 		a := atom{isWord: isLetter(name[start]), isNumber: isDigit(name[start])}
 		for end++; end < len(name); end++ {
 			point := name[end] == '.' && end+1 < len(name) && isDigit(name[end+1]) && !strings.Contains(name[start:end], ".")
-			if !(a.isWord && isLetter(name[end])) && !(a.isNumber && (isDigit(name[end]) || point)) {
+			if goesOn := a.isWord && isLetter(name[end]) || a.isNumber && (isDigit(name[end]) || point); !goesOn {
 				break
 			}
 		}

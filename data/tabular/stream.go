@@ -76,7 +76,7 @@ func stream(ctx context.Context, file *input.File, size int) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer reader.Close()
+	defer func() { _ = reader.Close() }()
 	s := &streamer{dialect: d, reader: reader, size: size}
 	if err = s.run(file.Size); errors.Is(err, errIrregular) {
 		return nil, nil
@@ -97,9 +97,9 @@ type streamer struct {
 	lines int
 }
 
-// next reads about size bytes of whole records into a buffer. It gives none at the end.
-func (s *streamer) next(buffer []byte, size int) ([]byte, error) {
-	text := append(buffer[:0], s.rest...)
+// next reads about size bytes of whole records into text, reusing its space. It gives none at the end.
+func (s *streamer) next(text []byte, size int) ([]byte, error) {
+	text = append(text[:0], s.rest...)
 	for ; ; size *= 2 {
 		if !s.ended && len(text) < size {
 			text = slices.Grow(text, size-len(text))

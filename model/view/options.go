@@ -111,7 +111,7 @@ func (s Spec) Validate() error {
 
 func (o Option) check(value string) error {
 	q, isNumber := unit.Parse(value)
-	want := ""
+	var want string
 	switch {
 	case o.Takes == AFilter:
 		_, err := filter.Parse(value)

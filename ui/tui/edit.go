@@ -95,10 +95,10 @@ func (m *Model) editFilter() tea.Cmd {
 
 // columnDetail says what a column is, without the work of counting the values of a large one.
 func columnDetail(c *model.Column) string {
-	switch {
-	case c.Role == metric.Measure:
+	switch c.Role {
+	case metric.Measure:
 		return strings.TrimSpace(c.Unit.Shown() + "  " + cmp.Or(c.Meaning(), c.Reason))
-	case c.Role == metric.Provenance:
+	case metric.Provenance:
 		return "provenance"
 	}
 	return model.Plural(c.Levels().Len(), "value")

@@ -146,7 +146,7 @@ func (p *picker) typed(_ *Model, msg tea.Msg) tea.Cmd {
 			scattered = append(scattered, p.all[match.Index])
 		}
 	}
-	p.items = append(whole, scattered...)
+	p.items = slices.Concat(whole, scattered)
 	return nil
 }
 

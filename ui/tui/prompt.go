@@ -58,10 +58,17 @@ func newOptionPrompt(m *Model, o view.Option) *prompt {
 	t := m.tab()
 	before, original := t.wanted(), t.spec()
 	text := m.current(o)
-	if o.Takes == view.AFilter && text != "" {
+	label := strings.Replace(o.Name(), "where", "filter", 1)
+	switch {
+	case o.Takes != view.AFilter || text == "":
+	case o.Flag == "where" && text == view.Opening(t.study.Dataset).Where:
+		// The user did not write the opening filter, so theirs replaces it. Up recalls it.
+		m.record(label, text)
+		text = ""
+	default:
 		text += " "
 	}
-	p := &prompt{label: strings.Replace(o.Name(), "where", "filter", 1), help: o.Description(), input: newInput(text), live: true}
+	p := &prompt{label: label, help: o.Description(), input: newInput(text), live: true}
 	show := func(m *Model, text string, tentative bool) tea.Cmd {
 		spec := original
 		*o.Field(&spec) = strings.TrimSpace(text)
@@ -71,7 +78,9 @@ func newOptionPrompt(m *Model, o view.Option) *prompt {
 		return t.request(m, request{frames: t.with(spec), tentative: tentative})
 	}
 	p.changed = func(m *Model, text string) tea.Cmd {
-		return show(m, withoutColumnStub(t.study.Dataset, text), len(p.completions()) > 0)
+		lastWord := text[strings.LastIndexByte(text, ' ')+1:]
+		unfinished := len(p.completions()) > 0 || lastWord != "" && !strings.ContainsAny(lastWord, "=<>~")
+		return show(m, withoutColumnStub(t.study.Dataset, text), unfinished)
 	}
 	p.accept = func(m *Model, text string) tea.Cmd {
 		if strings.TrimSpace(text) != *o.Field(&original) {
@@ -85,6 +94,13 @@ func newOptionPrompt(m *Model, o view.Option) *prompt {
 		p.help = map[bool]string{true: "such as: qwen 120k  c=4..16  ttft.p95<5s  not (a or b)", false: "such as: ttft.p95<=5s itl.p95<=50ms, or none"}[o.Flag == "where"]
 	}
 	return p
+}
+
+// record makes a text the latest in the history of a prompt.
+func (m *Model) record(label, text string) {
+	if text != "" {
+		m.histories[label] = append(slices.DeleteFunc(m.histories[label], func(old string) bool { return old == text }), text)
+	}
 }
 
 // withoutColumnStub leaves off a last word that may be the start of a column's name, so that the
@@ -126,9 +142,7 @@ func (p *prompt) press(m *Model, key tea.KeyPressMsg) tea.Cmd {
 		if p.refused = p.fault(m) != nil; p.refused {
 			return nil
 		}
-		if trimmed := strings.TrimSpace(text); trimmed != "" {
-			m.histories[p.label] = append(slices.DeleteFunc(m.histories[p.label], func(old string) bool { return old == trimmed }), trimmed)
-		}
+		m.record(p.label, strings.TrimSpace(text))
 		m.pop()
 		return p.accept(m, text)
 	case "esc":

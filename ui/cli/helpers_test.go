@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+const projectRoot = "../.."
+
+// TestMain builds the real program, and puts it on the PATH of every test.
+func TestMain(m *testing.M) {
+	bin, err := os.MkdirTemp("", "sweepscope")
+	if err != nil {
+		panic(err)
+	}
+	defer func() { _ = os.RemoveAll(bin) }()
+	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", bin, projectRoot).CombinedOutput(); err != nil {
+		panic(fmt.Sprint(err, string(output)))
+	}
+	if err := os.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH")); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+// need skips a test on a machine without a program. .ci/run installs them all, and allows no skip.
+func need(t *testing.T, programs ...string) {
+	t.Helper()
+	for _, program := range programs {
+		if _, err := exec.LookPath(program); err != nil && os.Getenv("SWEEPSCOPE_TEST_ALL") != "" {
+			t.Fatal(err)
+		} else if err != nil {
+			t.Skip(err)
+		}
+	}
+}
+
+// workspace is a folder with a copy of the examples, that is also the home of what runs in it.
+type workspace string
+
+func newWorkspace(t *testing.T) workspace {
+	t.Helper()
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(filepath.Join(projectRoot, "testdata/examples"))))
+	return workspace(dir)
+}
+
+func (w workspace) path(name string) string { return filepath.Join(string(w), name) }
+
+func (w workspace) write(t *testing.T, name, content string) {
+	t.Helper()
+	must(t, os.MkdirAll(filepath.Dir(w.path(name)), 0o755))
+	must(t, os.WriteFile(w.path(name), []byte(content), 0o600))
+}
+
+func (w workspace) read(t *testing.T, name string) string {
+	t.Helper()
+	content, err := os.ReadFile(w.path(name))
+	must(t, err)
+	return string(content)
+}
+
+// shell prepares a command line. A lone command replaces the shell, and so gets its signals.
+func (w workspace) shell(t *testing.T, line string) *exec.Cmd {
+	cmd := exec.CommandContext(t.Context(), "bash", "-o", "pipefail", "-c", line)
+	cmd.Dir = string(w)
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + string(w), "XDG_CONFIG_HOME=" + w.path("config"), "LANG=C.UTF-8", "TERM=xterm-256color"}
+	return cmd
+}
+
+// run gives the standard output of a command line that must end with a status.
+func (w workspace) run(t *testing.T, status int, line string) string {
+	t.Helper()
+	var stderr bytes.Buffer
+	cmd := w.shell(t, line)
+	cmd.Stderr = &stderr
+	stdout, _ := cmd.Output()
+	if got := cmd.ProcessState.ExitCode(); got != status {
+		t.Errorf("%s: status %d, want %d\n%s%s", line, got, status, stdout, &stderr)
+	}
+	return string(stdout)
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func contains(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is not in:\n%s", part, text)
+		}
+	}
+}
+
+type record map[string]json.RawMessage
+
+// text gives some fields, unquoted, with spaces between them.
+func (r record) text(fields ...string) string {
+	values := make([]string, len(fields))
+	for i, field := range fields {
+		values[i] = strings.Trim(string(r[field]), `"`)
+	}
+	return strings.Join(values, " ")
+}
+
+type answer struct {
+	Rows    []record
+	Summary record
+	Notes   []struct{ Code, Message string }
+}
+
+func (w workspace) ask(t *testing.T, line string) answer {
+	t.Helper()
+	var a answer
+	must(t, json.Unmarshal([]byte(w.run(t, 0, line+" -o json")), &a))
+	return a
+}
+
+// list gives some fields of each row, with semicolons between rows.
+func (a answer) list(fields ...string) string {
+	rows := make([]string, len(a.Rows))
+	for i, row := range a.Rows {
+		rows[i] = row.text(fields...)
+	}
+	return strings.Join(rows, "; ")
+}

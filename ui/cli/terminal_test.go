@@ -1,0 +1,209 @@
+package cli
+
+import (
+	"encoding/base64"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/term"
+	"github.com/charmbracelet/x/vt"
+	"github.com/creack/pty"
+)
+
+// patience only ends a test that would otherwise hang.
+const patience = time.Minute
+
+// terminal runs a command on a real pseudo-terminal, which answers none of its questions.
+type terminal struct {
+	t      *testing.T
+	cmd    *exec.Cmd
+	pty    *os.File
+	screen *vt.Emulator
+	output chan []byte
+	sent   strings.Builder
+}
+
+func (w workspace) terminal(t *testing.T, line string) *terminal {
+	t.Helper()
+	u := &terminal{t: t, cmd: w.shell(t, line), screen: vt.NewEmulator(100, 30), output: make(chan []byte, 4096)}
+	var err error
+	u.pty, err = pty.StartWithSize(u.cmd, &pty.Winsize{Cols: 100, Rows: 30})
+	must(t, err)
+	t.Cleanup(func() { _ = u.pty.Close() })
+	go func() { _, _ = io.Copy(io.Discard, u.screen) }()
+	go func() {
+		defer close(u.output)
+		for {
+			buffer := make([]byte, 32<<10)
+			n, err := u.pty.Read(buffer)
+			if u.output <- buffer[:n]; err != nil {
+				return
+			}
+		}
+	}()
+	return u
+}
+
+// receive reports false once the command has closed the terminal.
+func (u *terminal) receive(awaited string) bool {
+	u.t.Helper()
+	select {
+	case chunk, open := <-u.output:
+		u.sent.Write(chunk)
+		_, _ = u.screen.Write(chunk)
+		return open
+	case <-time.After(patience):
+		u.t.Fatalf("still waiting for %s on:\n%s", awaited, u.screen)
+		return false
+	}
+}
+
+// press types keys, and waits until the screen matches a pattern.
+func (u *terminal) press(keys, pattern string) {
+	u.t.Helper()
+	_, err := u.pty.WriteString(keys)
+	must(u.t, err)
+	for wanted := regexp.MustCompile(pattern); !wanted.MatchString(u.screen.String()); {
+		if !u.receive(pattern) {
+			u.t.Fatalf("ended without %s on:\n%s", pattern, u.screen)
+		}
+	}
+}
+
+// finish waits for the end, and checks the status and that the terminal is as it was found.
+func (u *terminal) finish(keys string, status int) {
+	u.t.Helper()
+	u.press(keys, "")
+	for u.receive("the end") {
+	}
+	_ = u.cmd.Wait()
+	sent := u.sent.String()
+	if got := u.cmd.ProcessState.ExitCode(); got != status || u.screen.IsAltScreen() || strings.LastIndex(sent, "\x1b[?25l") > strings.LastIndex(sent, "\x1b[?25h") {
+		u.t.Errorf("status %d, want %d, and the last bytes were %q", got, status, sent[max(0, len(sent)-300):])
+	}
+}
+
+func TestExplorerOnARealTerminal(t *testing.T) {
+	w := newWorkspace(t)
+	u := w.terminal(t, "sweepscope")
+	u.press("", "nex-n2.5-mini")
+	u.press("/qwen cached ttft.p95<5s\r", "10/79")
+	u.finish("q", 0)
+	u.press("", "sweepscope pivot -d moe-vs-dense .*'qwen cached ttft.p95<5s'")
+}
+
+func TestSignalsRestoreTheTerminal(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP} {
+		u := newWorkspace(t).terminal(t, "sweepscope")
+		u.press("", "nex-n2.5-mini")
+		raw, err := term.GetState(u.pty.Fd())
+		must(t, err)
+		must(t, u.cmd.Process.Signal(signal))
+		u.finish("", statusInterrupted)
+		if after, err := term.GetState(u.pty.Fd()); err == nil && *after == *raw {
+			t.Errorf("after %v the terminal is still raw", signal)
+		}
+	}
+}
+
+func TestSuspendAndResume(t *testing.T) {
+	u := newWorkspace(t).terminal(t, "bash --norc -i")
+	u.press("sweepscope\r", "nex-n2.5-mini")
+	u.press("\x1a", "Stopped")
+	u.press("fg\r", "nex-n2.5-mini")
+	u.press("4", "Nemotron|llmd .*\\d")
+	u.press("q", "sweepscope \\w+ -d dynamo-llmd")
+	u.finish("exit\r", 0)
+}
+
+func TestKeysComeFromTheTerminalWhenDataIsPiped(t *testing.T) {
+	u := newWorkspace(t).terminal(t, "cat results.csv | sweepscope -")
+	u.press("", "tiny-7b")
+	u.press("/c=4\r", "1/3")
+	u.finish("q", 0)
+}
+
+func TestColoursAndGlyphsFollowTheTerminal(t *testing.T) {
+	for environment, forbidden := range map[string]string{
+		"NO_COLOR=1":               `\x1b\[(\d+;)*(3[0-8]|4[0-8]|9[0-7])(;\d+)*m`,
+		"TERM=xterm":               `[34]8[;:][25][;:]`,
+		"TERM=linux":               `[^\x00-\x7f]`,
+		"LANG=C":                   `[^\x00-\x7f]`,
+		"SWEEPSCOPE_GLYPHS=blocks": `[\x{2800}-\x{28ff}]`,
+	} {
+		u := newWorkspace(t).terminal(t, environment+" sweepscope")
+		u.press("", "nex-n2.5-mini")
+		u.press("g", "x: concurrency")
+		u.finish("q", 0)
+		if found := regexp.MustCompile(forbidden).FindString(u.sent.String()); found != "" {
+			t.Errorf("with %s, %q was sent", environment, found)
+		}
+	}
+}
+
+func TestACopiedCommandPrintsTheSameView(t *testing.T) {
+	w := newWorkspace(t)
+	w.write(t, "it's $(here).csv", "model,conc,output_tok_s\na `b`,1,11\nc,1,22\n")
+	u := w.terminal(t, "sweepscope it*")
+	u.press("", "22")
+	u.press("/model='a `b`'\r", "1/2")
+	u.press("y", "command copied")
+	u.finish("q", 0)
+	command, err := base64.StdEncoding.DecodeString(regexp.MustCompile("\x1b]52;c;([^\a\x1b]*)").FindStringSubmatch(u.sent.String())[1])
+	must(t, err)
+	if got := w.ask(t, string(command)).list("output_tps"); got != "11" {
+		t.Errorf("%s gave %s", command, got)
+	}
+}
+
+func TestSavingAndExporting(t *testing.T) {
+	w := newWorkspace(t)
+	w.write(t, "taken.csv", "precious")
+	u := w.terminal(t, "sweepscope results.csv")
+	u.press("", "tiny-7b")
+	u.press("/c=8\r", "1/3")
+	u.press("wpeak\r", "saved; open it")
+	u.press("E\x15results.csv\r", "inputs are never changed")
+	u.press("E\x15taken.csv\r", "Overwrite it")
+	contains(t, w.read(t, "taken.csv"), "precious")
+	u.press("y", "wrote taken.csv")
+	u.finish("q", 0)
+	contains(t, w.read(t, "taken.csv"), "500")
+	if got := w.ask(t, "cd / && sweepscope --view peak").list("output_tps"); got != "500" {
+		t.Errorf("the saved view gave %s", got)
+	}
+	u = w.terminal(t, "sweepscope tour --saved")
+	u.press("", "1/1 .*peak")
+	u.finish("q", 0)
+}
+
+func TestWatchKeepsTheViewWhileRunsArrive(t *testing.T) {
+	w := newWorkspace(t)
+	const header = "model,conc,output_tok_s\n"
+	w.write(t, "live/a.csv", header+"kept,1,111\nother,1,222\n")
+	u := w.terminal(t, "sweepscope live --watch")
+	u.press("", "222")
+	u.press("/kept\r", "1/2 runs")
+	w.write(t, "next.csv", header+"kept,1,111\nother,1,222\nkept,2,333\n")
+	must(t, os.Rename(w.path("next.csv"), w.path("live/a.csv")))
+	u.press("", "(?s)2/3 runs.*333")
+	w.write(t, "live/more/b.csv", header+"kept,4,444\n")
+	u.press("", "(?s)3/4 runs.*444")
+	must(t, os.RemoveAll(w.path("live/more")))
+	u.press("", "2/3 runs")
+	u.finish("q", 0)
+}
+
+func TestTheTourLeadsIntoTheExplorer(t *testing.T) {
+	u := newWorkspace(t).terminal(t, "sweepscope tour")
+	u.press("", "nex gives 383 tok/s")
+	u.press("\x1b[C", "nex gives 514 tok/s")
+	u.press("\rt", "14 runs, with")
+	u.finish("q", 0)
+}

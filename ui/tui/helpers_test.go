@@ -1,0 +1,97 @@
+package tui
+
+import (
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/sweepscope/sweepscope/data"
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/analysis"
+	"github.com/sweepscope/sweepscope/model/view"
+	"github.com/sweepscope/sweepscope/ui/theme"
+)
+
+func builtIn(t testing.TB) []*model.Dataset {
+	t.Helper()
+	datasets, err := data.Builtins()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return datasets
+}
+
+func load(t testing.TB, path, piped string) []*model.Dataset {
+	t.Helper()
+	loader := data.Loader{Source: data.Sources([]string{path})[0], Options: data.Options{Stdin: strings.NewReader(piped)}}
+	datasets, err := loader.Load(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return datasets
+}
+
+// user drives an explorer without a terminal.
+type user struct{ *Model }
+
+func open(t testing.TB, datasets []*model.Dataset, glyphs theme.Glyphs, width, height int) user {
+	snapshot := Snapshot{Ready: true}
+	for _, d := range datasets {
+		snapshot.Studies = append(snapshot.Studies, analysis.NewStudy(d))
+	}
+	feed := NewFeed()
+	feed.Publish(snapshot)
+	u := user{New(t.Context(), Config{
+		Feed: feed, Theme: theme.New(colorprofile.TrueColor, glyphs), Width: width, Height: height,
+		Start: func(studies []*analysis.Study) (*analysis.Study, view.Spec, error) {
+			return studies[0], view.Opening(studies[0].Dataset), nil
+		},
+		Command: func(_ *model.Dataset, spec view.Spec, _ bool) string { return view.ShellWords(spec.Flags()) },
+	})}
+	// Where the first view needs a job, it comes before the wait for the next snapshot.
+	if first := u.Init(); u.tab().pending != nil {
+		u.Update(first().(tea.BatchMsg)[0]())
+	}
+	return u
+}
+
+var namedKeys = map[string]tea.KeyPressMsg{
+	"enter": {Code: tea.KeyEnter}, "esc": {Code: tea.KeyEscape}, "tab": {Code: tea.KeyTab}, "shift+tab": {Code: tea.KeyTab, Mod: tea.ModShift},
+	"up": {Code: tea.KeyUp}, "down": {Code: tea.KeyDown}, "left": {Code: tea.KeyLeft}, "right": {Code: tea.KeyRight},
+	"pgdown": {Code: tea.KeyPgDown}, "end": {Code: tea.KeyEnd}, "backspace": {Code: tea.KeyBackspace},
+	"space": {Code: tea.KeySpace, Text: " "}, "ctrl+u": {Code: 'u', Mod: tea.ModCtrl},
+}
+
+// keys presses the keys of a script, in which semicolons part named keys from typed text.
+func (u user) keys(script string) user {
+	for part := range strings.SplitSeq(script, ";") {
+		if key, named := namedKeys[part]; named {
+			u.send(key)
+			continue
+		}
+		for _, r := range part {
+			u.send(tea.KeyPressMsg{Code: r, Text: string(r)})
+		}
+	}
+	return u
+}
+
+func (u user) send(msg tea.Msg) {
+	if _, job := u.Update(msg); job != nil && u.tab().pending != nil {
+		u.Update(job())
+	}
+}
+
+func (u user) sees() string { return ansi.Strip(u.View().Content) }
+
+func (u user) expect(t *testing.T, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if screen := u.sees(); !strings.Contains(screen, part) {
+			t.Errorf("%q is not on:\n%s", part, screen)
+		}
+	}
+}

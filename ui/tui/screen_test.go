@@ -1,0 +1,94 @@
+package tui
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/exp/golden"
+
+	"github.com/sweepscope/sweepscope/ui/theme"
+)
+
+// The goldens hold the layout still. Whether figures are right is tested apart from them.
+func TestScreens(t *testing.T) {
+	datasets := builtIn(t)
+	for name, keys := range map[string]string{
+		"pivot": "", "lines": "gll", "bars": "gg", "heat": "ggg", "table": "tlo", "run": "ll;enter;enter", "slo": "sD100;enter",
+		"pareto": "P", "check": "d", "flash": "2", "sharing": "3", "compare": "4", "sharegpt": "5",
+		"help": "?", "about": "i", "values": "f;enter", "palette": ":ttft", "fault": "/modle=a;enter",
+	} {
+		t.Run(name, func(t *testing.T) {
+			var screens strings.Builder
+			for _, size := range [][2]int{{40, 10}, {80, 24}, {160, 45}} {
+				fmt.Fprintf(&screens, "-- %dx%d\n%s\n", size[0], size[1], open(t, datasets, theme.Braille, size[0], size[1]).keys(keys).sees())
+			}
+			fmt.Fprintf(&screens, "-- ASCII\n%s\n", open(t, datasets, theme.OnlyASCII, 80, 24).keys(keys).sees())
+			golden.RequireEqual(t, screens.String())
+		})
+	}
+}
+
+func TestKeysPageIsCurrent(t *testing.T) {
+	const path = "../../docs/keys.md"
+	if flag.Lookup("update").Value.String() == "true" {
+		if err := os.WriteFile(path, []byte(KeysPage()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if page, _ := os.ReadFile(path); string(page) != KeysPage() {
+		t.Error("docs/keys.md is out of date; run go test ./ui/tui -update")
+	}
+}
+
+func TestEverydayQuestionsTakeAFewKeys(t *testing.T) {
+	for _, c := range []struct{ question, keys, answer string }{
+		{"what qwen holds", "/qwen 120k cached;enter;sT;ctrl+u;ttft.p95<5s;enter", "olds 8 streams"},
+		{"what the cache is worth", "/nex 120k c=8;enter;b", "383 tok/s against 14.6 tok/s"},
+		{"Dynamo or llm-d", "4", "+23.1%"},
+		{"the fastest engine", "2/cold;enter", "Peak 148 tok/s: Strata serial"},
+		{"what determinism costs", "5", "SGLang-Det"},
+	} {
+		t.Run(c.question, func(t *testing.T) { open(t, builtIn(t), theme.Braille, 80, 24).keys(c.keys).expect(t, c.answer) })
+	}
+}
+
+func TestFilterKeepsTheLastGoodResult(t *testing.T) {
+	u := open(t, builtIn(t), theme.Braille, 100, 30)
+	u.keys("/qwen cached ttft.p95<5s").expect(t, "10/79")
+	u.keys(" modle=;enter").expect(t, "10/79", "✗")
+	u.keys("esc").expect(t, "cache=cached")
+	u.keys("/mod;tab;=qw;tab").expect(t, "model=qwen3.8-27b")
+	u.keys("enter;/;ctrl+u;up;up").expect(t, "filter › cache=cached")
+}
+
+func TestTabsKeepTheirStateAndUndo(t *testing.T) {
+	u := open(t, builtIn(t), theme.Braille, 100, 30)
+	opening := u.sees()
+	changed := u.keys("/nex;enter;]x").sees()
+	if u.keys("tab;t;shift+tab").sees() != changed || changed == opening {
+		t.Errorf("the tab lost its state:\n%s", u.sees())
+	}
+	if got := u.keys("uuu").sees(); strings.Split(got, "\n")[1] != strings.Split(opening, "\n")[1] {
+		t.Errorf("undo led to:\n%s", got)
+	}
+}
+
+func TestOneKeySplitsAMixedRow(t *testing.T) {
+	u := open(t, builtIn(t), theme.Braille, 100, 30).keys("/qwen 120k cold;enter")
+	rows, _ := u.option("rows")
+	u.set(rows, "model")
+	u.expect(t, "host changes along a row", "S split")
+	if screen := u.keys("S").sees(); strings.Contains(screen, "mixed") || !strings.Contains(screen, "rig") {
+		t.Errorf("still mixed:\n%s", screen)
+	}
+}
+
+func TestAClickChoosesATab(t *testing.T) {
+	u := open(t, builtIn(t), theme.Braille, 100, 30)
+	u.send(tea.MouseClickMsg{X: strings.Index(u.sees(), "gpu-sharing"), Button: tea.MouseLeft})
+	u.expect(t, "native_mps_100")
+}
