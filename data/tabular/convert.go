@@ -140,14 +140,26 @@ func (f *Field) holdsCacheStates() bool {
 	return len(stated) > 0 && !slices.ContainsFunc(stated, func(text string) bool { return cacheStates[strings.ToLower(text)] == "" })
 }
 
-// toText gives the field as words, with credentials hidden.
-func (d *draft) toText(t *Table) *model.Column {
-	for row, value := range d.numbers {
-		if !math.IsNaN(value) && (row >= len(d.codes) || d.codes[row] == 0) {
-			d.SetText(row, unit.Exact(value))
+// spellNumbers turns the field's numbers into text. Once they prove to be mostly new, as run ids
+// are, they are no longer looked up.
+func (f *Field) spellNumbers(rows int) {
+	f.codes = padded(f.codes, rows, 0)
+	for row, value := range f.numbers {
+		switch {
+		case math.IsNaN(value) || f.codes[row] != 0:
+		case row < verbatimRows || len(f.words) < row*9/10:
+			f.SetText(row, unit.Exact(value))
+		default:
+			f.words = slices.Grow(f.words, rows-row)
+			f.codes[row], f.words = uint32(len(f.words)), append(f.words, unit.Exact(value))
 		}
 	}
-	codes, words := padded(d.codes, t.Rows, 0), d.Field.words
+}
+
+// toText gives the field as words, with credentials hidden.
+func (d *draft) toText(t *Table) *model.Column {
+	d.spellNumbers(t.Rows)
+	codes, words := d.codes, d.Field.words
 	if words == nil {
 		words = []string{""}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/unit"
 )
 
 // Select parses a filter and gives the rows of the dataset that pass it, in order.
@@ -103,6 +104,8 @@ func matchWord(d *model.Dataset, word string) mask {
 		markLevels(result, c, func(row int32) bool {
 			label := c.Label(row)
 			return (c.Has(row) || label == "max") && matches(label) ||
+				// Lengths are shown in full where two would look alike, and still answer to 120k.
+				c.Unit.Kind == unit.Length && c.Has(row) && matches(unit.Setting(c.Number(row), c.Unit)) ||
 				c.Name == metric.Cache && label == "cached" && strings.EqualFold(word, "warm")
 		})
 	}

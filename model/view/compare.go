@@ -56,7 +56,7 @@ func buildComparison(ctx context.Context, r *Result) error {
 		r.Empty = r.whyNoPairs(b)
 	} else {
 		b.label()
-		r.Comparison, r.Headline = b, b.headline(r.Study)
+		r.Comparison, r.Headline = b, b.headline(r)
 	}
 	if err := r.gateComparison(b); err != nil {
 		return err
@@ -184,13 +184,20 @@ func (b *ComparisonBody) label() {
 	}
 }
 
-func (b *ComparisonBody) headline(study *analysis.Study) string {
+func (b *ComparisonBody) headline(r *Result) string {
 	score := b.Scores[0]
 	lead := fmt.Sprintf("%s against %s: %s %s", b.Other, b.By.Label(b.Base), score.Metric.Title(), unit.Change(score.Geomean))
+	var runs []int32
+	for _, p := range score.Pairs {
+		runs = append(append(runs, p.Base...), p.Other...)
+	}
+	if len(r.Doubts(runs, score.Metric)) > 0 {
+		lead = "Doubtful: " + lead
+	}
 	if p := score.Pairs[0]; len(score.Pairs) == 1 {
 		return fmt.Sprintf("%s, %s against %s", lead, unit.Format(p.Value, score.Metric.Unit), unit.Format(p.BaseValue, score.Metric.Unit))
 	}
-	if len(model.Varying(study.Apart(), b.otherRuns())) > 0 {
+	if len(model.Varying(r.Study.Apart(), b.otherRuns())) > 0 {
 		return fmt.Sprintf("%d pairs, from runs that are not ranked together", len(score.Pairs))
 	}
 	if score.Metric.Better == metric.Neither {

@@ -48,6 +48,7 @@ func TestEverydayQuestionsTakeAFewKeys(t *testing.T) {
 	for _, c := range []struct{ question, keys, answer string }{
 		{"what qwen holds", "/qwen 120k cached;enter;sT;ctrl+u;ttft.p95<5s;enter", "olds 8 streams"},
 		{"what the cache is worth", "/nex 120k c=8;enter;b", "383 tok/s against 14.6 tok/s"},
+		{"what rests on doubtful runs", "3b", "Doubtful: nodus"},
 		{"Dynamo or llm-d", "4", "+23.1%"},
 		{"the fastest engine", "2/cold;enter", "Peak 148 tok/s: Strata serial"},
 		{"what determinism costs", "5", "SGLang-Det"},
