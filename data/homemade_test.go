@@ -65,6 +65,8 @@ func TestOneTableSavedInManyWays(t *testing.T) {
 		"decimal commas":  "model;concurrency;ttft_p95_s;output_tok_s\ncafé;1;0,5;1.200,5\ncafé;8;1,25;2.400\n",
 		"untidy":          "Sweep of Tuesday,,,\n\n MODEL , Concurrency , TTFT p95 (s) , Output tok/s \ncafé , 1 , 0.5 , \"1,200.5\"\n,,,\nmodel,concurrency,TTFT p95 (s),Output tok/s\ncafé,8,1.25,2400,\n",
 		"units in cells":  "model,conc,p95 TTFT,output\ncafé,1,500 ms,1200.5 tok/s\ncafé,8,1.25 s,2.4k tok/s\n",
+		"a row of units":  "model,conc,TTFT p95,output\n,-,[s],tok/s\ncafé,1,0.5,1200.5\ncafé,8,1.25,2400\n",
+		"commented JSON":  "// Tuesday, rig\n" + `[{"model": "café", "c": 1, "ttft_p95_s": 0.5, "output_tps": 1200.5},` + "\n" + `{"model": "café", "c": 8, "ttft_p95_s": 1.25, "output_tps": 2400}]`,
 		"pandas index":    ",model,concurrency,ttft_p95_s,output_tok_s\n0,café,1,0.5,1200.5\n1,café,8,1.25,2400\n",
 		"JSON Lines":      `{"model": "café", "concurrency": 1, "ttftP95Ms": 500, "output_tok_s": 1200.5}` + "\n" + `{"model": "café", "concurrency": "8", "ttftP95Ms": 1250, "output_tok_s": 2400}`,
 		"JSON by columns": `{"model": "café", "concurrency": [1, 8], "ttft_p95_s": [0.5, 1.25], "output_tok_s": [1200.5, 2400]}`,
@@ -88,6 +90,17 @@ func TestOneTableSavedInManyWays(t *testing.T) {
 				t.Errorf("notes %v, columns %v", d.Notes, model.Names(d.Columns))
 			}
 		})
+	}
+}
+
+func TestWhatIsNotARunIsLeftOutAndReported(t *testing.T) {
+	for content, line := range map[string]string{
+		clean + "Total,,,3600.5\n": "line 4", clean + "Average,4.5,0.9,1800\n": "line 4",
+		"Starting, at last\n" + `{"c":1,"output_tps":1200.5}` + "\n" + `{"c":8,"output_tps":2400}`: "line 1",
+	} {
+		d := loadText(t, "results", content)
+		expect(t, d, "output_tps=1200.5", "output_tps=2400")
+		expectNote(t, d, line)
 	}
 }
 

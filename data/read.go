@@ -134,7 +134,7 @@ func (r *reading) stream(ctx context.Context) (done bool, err error) {
 	} else if ok {
 		probe.Delimited(sample, separator)
 	}
-	if probe.Recognised() || format.HasMark(sample) {
+	if probe.Recognised() || format.HasMark(sample) || doc.UnderPreamble(sample) != nil {
 		return false, nil
 	}
 	table, err := tabular.Stream(ctx, r.file)
@@ -152,6 +152,9 @@ func (r *reading) readText(ctx context.Context, text []byte) error {
 		return slices.Contains(endings, filepath.Ext(strings.TrimSuffix(strings.TrimSuffix(r.name, ".gz"), ".zst")))
 	}
 	isJSON := doc.LooksLikeJSON(text)
+	if records := doc.UnderPreamble(text); records != nil && !format.HasMark(text) && !tabular.HasMarkup(records) && !named(".yaml", ".yml") {
+		text, isJSON = records, true
+	}
 	isDocument := !isJSON && !named(".csv", ".tsv") && tabular.HasMarkup(text)
 	separator, isDelimited := byte(0), false
 	if !isJSON && !isDocument {

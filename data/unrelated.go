@@ -65,7 +65,7 @@ func promising(ctx context.Context, file *input.File) (bool, error) {
 		return true, nil
 	case input.IsBinary(head):
 		return false, nil
-	case doc.LooksLikeJSON(head):
+	case doc.LooksLikeJSON(head) || doc.UnderPreamble(head) != nil:
 		return slices.ContainsFunc(jsonKey.FindAllSubmatch(head, -1), func(key [][]byte) bool {
 			return tabular.NamesResult(string(key[1])) || slices.Contains(toolKeys, string(key[1]))
 		}), nil

@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,6 +36,27 @@ func LooksLikeJSON(text []byte) bool {
 		return true
 	}
 	return jsontext.Value(text).IsValid()
+}
+
+var (
+	leadingComments = regexp.MustCompile(`\A(?:[ \t]*(?:(?://|#).*)?\r?\n)+`)
+	// recordsAfterNotes matches JSON Lines under a few lines that a script printed first.
+	recordsAfterNotes = regexp.MustCompile(`\A(?:.*\n){1,10}?(?:\{".*\}\r?(?:\n|\z)){2}`)
+)
+
+// UnderPreamble gives the JSON that follows some comments or notes, with its line numbers kept, or
+// nil. Comments are dropped; notes stay, for Stream to report.
+func UnderPreamble(text []byte) []byte {
+	head := text[:min(len(text), input.HeadSize)]
+	comments := leadingComments.Find(head)
+	switch rest := text[len(comments):]; {
+	case LooksLikeJSON(text):
+	case LooksLikeJSON(rest):
+		return append(bytes.Repeat([]byte("\n"), bytes.Count(comments, []byte("\n"))), rest...)
+	case bytes.Contains(head, []byte("\n{\"")) && recordsAfterNotes.Match(head):
+		return text
+	}
+	return nil
 }
 
 // Stream calls visit with each record of a JSON text: each value at the top, or each item of a

@@ -107,7 +107,9 @@ func (g *grid) flush() error {
 	rows := g.pending[at:]
 	header := make([]string, len(rows[0].cells))
 	if found {
-		header, rows = rows[0].cells, rows[1:]
+		if header, rows = rows[0].cells, rows[1:]; len(rows) > 0 && joinUnits(header, rows[0]) {
+			rows = rows[1:]
+		}
 	}
 	// In a sheet, cells beyond the header are columns without a name, and not a row gone wrong.
 	if wider := slices.DeleteFunc(slices.Clone(rows), func(row line) bool { return row.width() <= len(header) }); g.blanksAreCut && len(wider) > 0 {
@@ -190,6 +192,9 @@ func (g *grid) addRecord(row line) error {
 		if row.cells[0][0] != '#' {
 			t.Warn(row.number, fmt.Sprintf("%q is not a row of the table, so it is left out", model.Excerpt(input.Redact(row.cells[0]))))
 		}
+		return nil
+	case g.isSummary(row):
+		t.Warn(row.number, fmt.Sprintf("%q sums up other rows, so it is left out", row.cells[0]))
 		return nil
 	case len(row.cells) < len(g.fields) && g.header[len(row.cells)] != "" && !g.blanksAreCut:
 		g.shortRows++

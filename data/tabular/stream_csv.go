@@ -60,7 +60,7 @@ func (d *delimited) parse(c *chunk) bool {
 			}
 			if end == at {
 				var cell []byte
-				if cell, end = d.cell(c, at); end < 0 {
+				if cell, end = d.cell(c, at); end < 0 || i == 0 && isSummaryWord(cell) {
 					return false
 				}
 				hasDigits = d.store(&c.fields[i], c.rows, cell, d.numeric[i]) || hasDigits

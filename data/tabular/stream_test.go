@@ -37,7 +37,7 @@ func TestChunksAgreeWithTheGeneralReader(t *testing.T) {
 	}{
 		"csv": {"model,conc,output_tps\n", "m%d,%d,%.3f\n", []string{
 			"\"a\nb\",1,2\n", "\"a,\"\"b\"\"\n\nc\",1,2\n", "é,1,\n", "a,1,2\r\n", "\n", "a,1\n", "a,1,2,3\n", " a , 1 , 2 \n", "a,1,N/A\n",
-			"a,1,-1e3\n", "a,1,\"1,145.46\"\n", "model,conc,output_tps\n", "a\"b,1,2\n", "a,01,12345678901234567890\n", ",,\n", "a,1,.5\n",
+			"a,1,-1e3\n", "a,1,\"1,145.46\"\n", "model,conc,output_tps\n", "a\"b,1,2\n", "a,01,12345678901234567890\n", ",,\n", "Total,,9\n", "a,1,.5\n",
 		}, func(text []byte) (*Table, error) { return Delimited(text, ',') }},
 		"jsonl": {"", `{"model":"m%d","conc":%d,"output_tps":%.3f}` + "\n", []string{
 			`{"model":"a\n\"b\u00e9","conc":1,"output_tps":null}` + "\n", `{"conc":1,"model":"é","output_tps":-1e3}` + "\r\n", "\n",
@@ -50,7 +50,7 @@ func TestChunksAgreeWithTheGeneralReader(t *testing.T) {
 			text := []byte(c.header)
 			for row := range 2 * verbatimRows {
 				if text = fmt.Appendf(text, c.usual, random.IntN(9), random.IntN(300), random.ExpFloat64()*5000); row > verbatimRows && random.IntN(20) == 0 {
-					text = append(text, c.odd[(int(seed)+random.IntN(1+int(seed)/16))%len(c.odd)]...)
+					text = append(text, c.odd[(int(seed)+random.IntN(1+int(seed)/20))%len(c.odd)]...)
 				}
 			}
 			file, _ := input.FromBytes(text)

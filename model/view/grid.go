@@ -195,7 +195,13 @@ func (g *GridBody) headline(r *Result) string {
 	} else if len(r.Doubts(cell.Runs, g.Metric)) > 0 {
 		finding += " (doubtful)"
 	}
-	return labelled(finding, nameRun(model.Varying(g.Dimensions(), r.Rows), cell.Runs[0]))
+	finding = labelled(finding, nameRun(model.Varying(g.Dimensions(), r.Rows), cell.Runs[0]))
+	if knee, rising := g.Knee(0); g.Len() == 1 && rising {
+		return finding + ", and still rising"
+	} else if g.Len() == 1 && knee >= 0 {
+		return finding + "; the knee is at " + g.Across.Phrase(g.Heads[knee])
+	}
+	return finding
 }
 
 func (r *Result) noteGrid(g *GridBody) {

@@ -59,7 +59,12 @@ func (g grid) head(col int) string {
 	return g.Across.Label(g.Heads[col])
 }
 
-func (g grid) rowLabel(row int) string { return cmp.Or(labelOf(g.Labels, g.Run(row)), "all runs") }
+func (g grid) rowLabel(row int) string {
+	if g.Len() == 1 {
+		return cmp.Or(labelOf(g.Labels, g.Run(row)), "all runs")
+	}
+	return cmp.Or(labelOf(g.Labels, g.Run(row)), "not stated")
+}
 
 // repeats words the spread of a cell's repeats, or how many unlike runs it merges.
 func (g grid) repeats(c *analysis.Cell) string {

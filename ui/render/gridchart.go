@@ -96,7 +96,7 @@ func (b *gridBody) drawChart(v *Viewport, width, height int) Block {
 	asBars := b.r.Spec.Kind == view.Chart && b.r.Spec.Chart == view.Bar
 	var keys, labels, markers []string
 	for row := start; row < end; row++ {
-		keys, labels = append(keys, seriesKey(b.r, b.Run(row), b.Across)), append(labels, cmp.Or(shortLabel(b.brief, b.Run(row)), "all runs"))
+		keys, labels = append(keys, seriesKey(b.r, b.Run(row), b.Across)), append(labels, cmp.Or(shortLabel(b.brief, b.Run(row)), b.rowLabel(row)))
 	}
 	slots := v.Palette.assign(keys)
 	for _, slot := range slots {

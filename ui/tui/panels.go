@@ -3,6 +3,8 @@ package tui
 import (
 	"cmp"
 	"fmt"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -134,9 +136,18 @@ func (m *Model) showFiles() tea.Cmd {
 			if len(files) > 0 {
 				p.heading(fmt.Sprintf("%s %s", model.Plural(len(files), "file"), outcome))
 			}
+			folder := ""
 			for _, f := range files[:min(len(files), maxListedFiles)] {
-				name := theme.Text(theme.Plain, f.Path).Squeeze(max(p.width-theme.Width(f.Detail)-4, p.width/2))
-				p.lines = append(p.lines, theme.Hang(theme.Join(theme.Gap(2), name, theme.Gap(2)), theme.Dim, f.Detail, p.width)...)
+				within, name := path.Split(filepath.ToSlash(f.Path))
+				if within != folder {
+					folder, p.lines = within, append(p.lines, theme.Hang(theme.Gap(2), theme.Accent, cmp.Or(within, "./"), p.width)...)
+				}
+				// Names often differ only in the middle, so a long one is wrapped and not cut.
+				lead := theme.Join(theme.Gap(4), theme.Text(theme.Plain, name), theme.Gap(2))
+				if lead.Width() > p.width*2/3 {
+					lead, p.lines = theme.Gap(6), append(p.lines, theme.Hang(theme.Gap(4), theme.Plain, name, p.width)...)
+				}
+				p.lines = append(p.lines, theme.Hang(lead, theme.Dim, f.Detail, p.width)...)
 			}
 		}
 		return p.lines

@@ -50,6 +50,7 @@ func TestEverydayQuestionsTakeAFewKeys(t *testing.T) {
 		{"what the cache is worth", "/nex 120k c=8;enter;b", "383 tok/s against 14.6 tok/s"},
 		{"what rests on doubtful runs", "3b", "Doubtful: nodus"},
 		{"Dynamo or llm-d", "4", "+23.1%"},
+		{"where it stops scaling", "/nex 120k cached;enter", "the knee is at 24 streams"},
 		{"the fastest engine", "2/cold;enter", "Peak 148 tok/s: Strata serial"},
 		{"what determinism costs", "5", "SGLang-Det"},
 	} {
