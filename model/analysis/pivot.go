@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
@@ -130,12 +132,9 @@ func (s *Study) Pivot(ctx context.Context, rows []int32, axes Axes) (*Grid, erro
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	g.Cells = make([]Cell, groups.Len())
-	var values []float64
+	g.Cells = axes.aggregate(groups)
 	for i := range g.Cells {
-		runs := groups.At(i)
-		values = axes.Metric.Values(values[:0], runs)
-		g.Cells[i] = Cell{Value: axes.Aggregate.Of(values), Runs: runs}
+		runs := g.Cells[i].Runs
 		g.Merged = g.Merged || len(runs) > 1
 		if axes.Across != nil {
 			g.Cells[i].Column = position[axes.Across.Levels().Codes[runs[0]]]
@@ -151,6 +150,24 @@ func (s *Study) Pivot(ctx context.Context, rows []int32, axes Axes) (*Grid, erro
 	s.findMixes(g, rows)
 	s.markBest(g)
 	return g, ctx.Err()
+}
+
+// aggregate makes a cell of each group, with a share of the groups on each core.
+func (a Axes) aggregate(groups model.Groups) []Cell {
+	cells, cores := make([]Cell, groups.Len()), runtime.GOMAXPROCS(0)
+	var workers sync.WaitGroup
+	for core := range min(cores, len(cells)) {
+		workers.Go(func() {
+			var values []float64
+			share := (len(cells) + cores - 1) / cores
+			for i := core * share; i < min((core+1)*share, len(cells)); i++ {
+				values = a.Metric.Values(values[:0], groups.At(i))
+				cells[i] = Cell{Value: a.Aggregate.Of(values), Runs: groups.At(i)}
+			}
+		})
+	}
+	workers.Wait()
+	return cells
 }
 
 // Measured keeps the rows that have a value in a column, without copying when all do.

@@ -163,9 +163,11 @@ func newGridBody(grid *analysis.Grid, r *Result) *GridBody {
 }
 
 func (g *GridBody) headline(r *Result) string {
-	best := slices.DeleteFunc(slices.Clone(g.Cells), func(c analysis.Cell) bool { return !c.Best })
-	if len(g.Cells) == 1 {
-		best = g.Cells
+	var best []analysis.Cell
+	for _, cell := range g.Cells {
+		if cell.Best || len(g.Cells) == 1 {
+			best = append(best, cell)
+		}
 	}
 	if len(best) > 1 {
 		return fmt.Sprintf("Not ranked: these runs differ in %s, and each has its own best", model.List(model.Names(r.Study.Apart())))

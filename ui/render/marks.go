@@ -73,7 +73,8 @@ func shortLabel(columns []*model.Column, run int32) string {
 	return text
 }
 
-// essential keeps the labels without which some runs would look alike, the earlier ones by preference.
+// essential keeps the labels without which some runs would look alike or have no name, the earlier
+// ones by preference. A model that differs is always named, since it explains the most.
 func essential(labels []*model.Column, count int, run func(i int) int32) []*model.Column {
 	if count > maxInspected {
 		return labels
@@ -84,7 +85,11 @@ func essential(labels []*model.Column, count int, run func(i int) int32) []*mode
 	}
 	distinct := model.Group(runs, labels...).Len()
 	for _, c := range slices.Backward(labels) {
-		if rest := model.Without(labels, c); len(rest) > 0 && model.Group(runs, rest...).Len() == distinct {
+		rest := model.Without(labels, c)
+		unnamed := func(run int32) bool {
+			return c.Has(run) && !slices.ContainsFunc(rest, func(other *model.Column) bool { return other.Has(run) })
+		}
+		if len(rest) > 0 && (c.Name != metric.Model || !c.Varies(runs)) && model.Group(runs, rest...).Len() == distinct && !slices.ContainsFunc(runs, unnamed) {
 			labels = rest
 		}
 	}

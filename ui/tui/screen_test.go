@@ -10,6 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/exp/golden"
 
+	"github.com/sweepscope/sweepscope/data"
 	"github.com/sweepscope/sweepscope/ui/theme"
 )
 
@@ -86,6 +87,15 @@ func TestOneKeySplitsAMixedRow(t *testing.T) {
 	u.expect(t, "host changes along a row", "S split")
 	if screen := u.keys("S").sees(); strings.Contains(screen, "mixed") || !strings.Contains(screen, "rig") {
 		t.Errorf("still mixed:\n%s", screen)
+	}
+}
+
+func TestBarsAlwaysNameAModelThatDiffers(t *testing.T) {
+	const long = "a host with a name that is far too long for a label"
+	runs := "model,host,kv,output_tps\nsmall," + long + ",,300\nlarge,b,q8,80\nlarge,b,q4,70\n"
+	bars := strings.SplitN(open(t, load(t, data.Stdin, runs), theme.Braille, 80, 24).sees(), "\n", 4)[3]
+	if !strings.Contains(bars, "small") || !strings.Contains(bars, "large") {
+		t.Errorf("the models are not named:\n%s", bars)
 	}
 }
 
