@@ -48,13 +48,6 @@ func openRegular(path string) (*os.File, error) {
 	return os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
-// FromBytes wraps content that is already in memory.
-func FromBytes(content []byte) (*File, error) {
-	f := &File{Size: int64(len(content)), progress: new(atomic.Int64)}
-	f.open = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content)), nil }
-	return f, f.readHead()
-}
-
 // Drain reads a stream that cannot be read twice, such as a pipe, checking the limits as it goes.
 func Drain(ctx context.Context, stream io.Reader, progress *atomic.Int64) (*File, error) {
 	var blocks [][]byte

@@ -1,12 +1,14 @@
 package tabular
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/sweepscope/sweepscope/data/input"
@@ -53,7 +55,7 @@ func TestChunksAgreeWithTheGeneralReader(t *testing.T) {
 					text = append(text, c.odd[(int(seed)+random.IntN(1+int(seed)/20))%len(c.odd)]...)
 				}
 			}
-			file, _ := input.FromBytes(text)
+			file, _ := input.Drain(t.Context(), bytes.NewReader(text), new(atomic.Int64))
 			fast, err := stream(t.Context(), file, 128+random.IntN(1000))
 			slow, slowErr := c.general(text)
 			if fast == nil || err != nil || slowErr != nil {

@@ -113,9 +113,12 @@ func (t *Table) Line(row int) int {
 
 // Warn records a fault that the rest of the table survives.
 func (t *Table) Warn(line int, cause string) {
-	if len(t.Warnings) < maxWarnings {
-		t.Warnings = append(t.Warnings, &input.Fault{Line: line, Cause: cause})
-	} else {
+	switch fault, last := (input.Fault{Line: line, Cause: cause}), len(t.Warnings)-1; {
+	case last >= 0 && *t.Warnings[last] == fault:
+		// One line of a matrix becomes several rows.
+	case len(t.Warnings) < maxWarnings:
+		t.Warnings = append(t.Warnings, &fault)
+	default:
 		t.dropped++
 	}
 }

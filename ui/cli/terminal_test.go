@@ -129,6 +129,19 @@ func TestKeysComeFromTheTerminalWhenDataIsPiped(t *testing.T) {
 	u.finish("q", 0)
 }
 
+func TestALongLoadLeavesReadyTabsUsableAndCanBeStopped(t *testing.T) {
+	w := newWorkspace(t)
+	must(t, syscall.Mkfifo(w.path("endless"), 0o600))
+	writer, err := os.OpenFile(w.path("endless"), os.O_RDWR, 0)
+	must(t, err)
+	defer func() { _ = writer.Close() }()
+	u := w.terminal(t, "sweepscope results.csv - < endless")
+	u.press("", "(?s)(?i:loading).*tiny-7b|tiny-7b.*(?i:loading)")
+	u.press("/c=4\r", "1/3")
+	u.press("\x1b", "(?i)stopped")
+	u.finish("q", 0)
+}
+
 func TestColoursAndGlyphsFollowTheTerminal(t *testing.T) {
 	for environment, forbidden := range map[string]string{
 		"NO_COLOR=1":               `\x1b\[(\d+;)*(3[0-8]|4[0-8]|9[0-7])(;\d+)*m`,

@@ -179,18 +179,3 @@ func (m *Model) dispatch(key string) tea.Cmd {
 	}
 	return nil
 }
-
-// KeysPage writes the manual's page of keys.
-func KeysPage() string {
-	var page strings.Builder
-	page.WriteString("# Keys\n\n<!-- Generated from ui/tui/actions.go by: go test ./ui/tui -update -->\n\n" +
-		"The footer shows the keys that apply now. A click selects, a second click goes in, and the wheel scrolls.\n" +
-		"In the filter, `tab` completes, `up` and `down` recall earlier filters, and `ctrl+u` clears.\n")
-	for _, group := range actionGroups() {
-		page.WriteString("\n## " + group.title + "\n\n| Keys | Action |\n|---|---|\n")
-		for _, a := range group.actions {
-			page.WriteString("| `" + strings.Join(a.keys, "` `") + "` | " + a.help + " |\n")
-		}
-	}
-	return page.String()
-}

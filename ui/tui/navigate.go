@@ -82,6 +82,7 @@ func (m *Model) back() tea.Cmd {
 		return t.request(m, request{frames: frames[:len(frames)-1]})
 	case m.canStopLoading():
 		m.StopLoading()
+		m.report("stopped loading", nil)
 		return nil
 	}
 	return m.change(func(s *view.Spec) { s.Where = view.Opening(t.study.Dataset).Where })

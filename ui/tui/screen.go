@@ -70,7 +70,7 @@ func (m *Model) tabBar(s *screen) theme.Line {
 		}
 	}
 	for _, p := range m.snapshot.Loading {
-		labels = append(labels, theme.Join(theme.Text(theme.Dim, " "+p.Name).Squeeze(longestTabName), theme.Text(theme.Accent, " "+p.amount()+" ")))
+		labels = append(labels, theme.Join(theme.Text(theme.Dim, " "+p.Name).Squeeze(longestTabName), theme.Text(theme.Accent, " loading "+p.amount()+" ")))
 	}
 	if len(labels) == 0 {
 		return theme.Text(theme.Selected, " sweepscope")

@@ -1,9 +1,7 @@
 package tui
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -30,18 +28,6 @@ func TestScreens(t *testing.T) {
 			fmt.Fprintf(&screens, "-- ASCII\n%s\n", open(t, datasets, theme.OnlyASCII, 80, 24).keys(keys).sees())
 			golden.RequireEqual(t, screens.String())
 		})
-	}
-}
-
-func TestKeysPageIsCurrent(t *testing.T) {
-	const path = "../../docs/keys.md"
-	if flag.Lookup("update").Value.String() == "true" {
-		if err := os.WriteFile(path, []byte(KeysPage()), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if page, _ := os.ReadFile(path); string(page) != KeysPage() {
-		t.Error("docs/keys.md is out of date; run go test ./ui/tui -update")
 	}
 }
 
