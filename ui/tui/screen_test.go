@@ -85,6 +85,11 @@ func TestBarsAlwaysNameAModelThatDiffers(t *testing.T) {
 	}
 }
 
+func TestASparsePivotOpensOnAMeasuredCell(t *testing.T) {
+	runs := load(t, data.Stdin, "model,conc,output_tps,ttft_ms\na,8,30,77\nb,1,10,1\nb,4,20,2\n")
+	open(t, runs, theme.Braille, 80, 24).expect(t, "77 ms")
+}
+
 func TestAClickChoosesATab(t *testing.T) {
 	u := open(t, builtIn(t), theme.Braille, 100, 30)
 	u.send(tea.MouseClickMsg{X: strings.Index(u.sees(), "gpu-sharing"), Button: tea.MouseLeft})

@@ -167,8 +167,13 @@ func (m *Model) install(b built) tea.Cmd {
 			top.viewport.Row = 0
 		}
 	}
+	opening := t.result == nil && !b.undoable
 	t.frames, t.result, t.body = b.frames, b.result, b.body
 	t.move(0, 0)
+	// A sparse pivot opens on its first measured cell.
+	for _, cols := t.body.Extent(); opening && b.result.Grid != nil && len(t.selection().Runs) == 0 && t.top().viewport.Col < cols-1; {
+		t.move(0, 1)
+	}
 	return nil
 }
 
