@@ -113,8 +113,7 @@ func (j *copyJudge) same(a, b int32) bool {
 	}
 	sameForm := x.formRank() == y.formRank() && (x.run == nil || x.run.Format == y.run.Format)
 	differ := func(c *model.Column) bool {
-		stated := func(row int32) bool { return c.Has(row) || c.Number(row) == model.Uncapped }
-		return stated(a) && stated(b) && c.Text(a) != c.Text(b)
+		return c.States(a) && c.States(b) && c.Text(a) != c.Text(b)
 	}
 	for _, c := range j.dimensions {
 		// Other forms word a model or a tool in their own way.

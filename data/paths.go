@@ -148,7 +148,7 @@ func (r *pathReader) take(setting tabular.Setting, start, end int32) bool {
 	switch {
 	case setting.Name == metric.Requests:
 		return decimal == c.Number(start) || decimal == c.Number(start)+r.Column(metric.Errors).Number(start) || r.origins[start].run == nil || r.origins[start].run.Tool != "vllm-latency"
-	case c.Has(start) || c.Number(start) == model.Uncapped:
+	case c.States(start):
 		return c.IsText() || setting.Name == metric.Repeat || decimal == c.Number(start) || binary == c.Number(start) || end-start > 1
 	case known && !definition.Text && !isNumber, input.IsSecret(setting.Name):
 		return input.IsSecret(setting.Name)

@@ -151,8 +151,8 @@ func (r *reading) readText(ctx context.Context, text []byte) error {
 	named := func(endings ...string) bool {
 		return slices.Contains(endings, filepath.Ext(strings.TrimSuffix(strings.TrimSuffix(r.name, ".gz"), ".zst")))
 	}
-	isJSON := doc.LooksLikeJSON(text)
-	if records := doc.UnderPreamble(text); records != nil && !format.HasMark(text) && !tabular.HasMarkup(records) && !named(".yaml", ".yml") {
+	isJSON, namedYAML := doc.LooksLikeJSON(text), named(".yaml", ".yml")
+	if records := doc.UnderPreamble(text); records != nil && !format.HasMark(text) && !tabular.HasMarkup(records) && !namedYAML {
 		text, isJSON = records, true
 	}
 	isDocument := !isJSON && !named(".csv", ".tsv") && tabular.HasMarkup(text)
@@ -167,8 +167,8 @@ func (r *reading) readText(ctx context.Context, text []byte) error {
 		{isJSON, func() error { return r.readJSON(ctx, text) }},
 		{true, func() error { r.tools.Text(text); return nil }},
 		{isDelimited, func() error { r.tools.Delimited(text, separator); return nil }},
-		{!isJSON && yamlStart.Match(text[:min(len(text), 4096)]) || named(".yaml", ".yml"), func() error { return r.readYAML(text, named(".yaml", ".yml")) }},
-		{isDelimited && !named(".yaml", ".yml"), func() error { return r.readDelimited(text, separator) }},
+		{!isJSON && yamlStart.Match(text[:min(len(text), 4096)]) || namedYAML, func() error { return r.readYAML(text, namedYAML) }},
+		{isDelimited && !namedYAML, func() error { return r.readDelimited(text, separator) }},
 		{!isJSON && (isDocument || len(text) < input.MaxDocument/8), func() error { return r.interpret(tabular.Document(text)) }},
 	} {
 		if !attempt.applies {

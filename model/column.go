@@ -150,6 +150,9 @@ func (c *Column) Has(row int32) bool {
 	return Known(c.Number(row))
 }
 
+// States reports whether the row has a value, or says that its load is uncapped.
+func (c *Column) States(row int32) bool { return c.Has(row) || c.Number(row) == Uncapped }
+
 // HasAny reports whether one of the rows has a value.
 func (c *Column) HasAny(rows []int32) bool {
 	for _, row := range rows {

@@ -127,7 +127,7 @@ func isSwitch(label string) bool {
 func Phrases(columns []*Column, row int32, separator string) string {
 	var parts []string
 	for _, c := range columns {
-		if c.Has(row) || c.Number(row) == Uncapped {
+		if c.States(row) {
 			parts = append(parts, c.Phrase(row))
 		}
 	}

@@ -4,6 +4,7 @@ package describe
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -113,12 +114,7 @@ func (r *reader) members(n *doc.Node, readers map[string]func(*doc.Node)) {
 			read(child)
 			return
 		}
-		var keys []string
-		for key := range readers {
-			keys = append(keys, key)
-		}
-		slices.Sort(keys)
-		r.fail(child, "unknown key; the keys here are "+strings.Join(keys, ", "))
+		r.fail(child, "unknown key; the keys here are "+strings.Join(slices.Sorted(maps.Keys(readers)), ", "))
 	})(n)
 }
 

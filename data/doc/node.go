@@ -139,10 +139,10 @@ func (n *Node) Len() int {
 
 // Numbers gives a list as numbers, with NaN for an item that is none.
 func (n *Node) Numbers() []float64 {
-	if n == nil || n.Items == nil {
-		if n == nil {
-			return nil
-		}
+	if n == nil {
+		return nil
+	}
+	if n.Items == nil {
 		return n.Series
 	}
 	var numbers []float64

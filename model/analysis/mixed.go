@@ -25,8 +25,7 @@ type Mix struct {
 func (s *Study) findMixes(g *Grid, rows []int32) {
 	shape, shown := s.Shape(rows), g.Dimensions()
 	hidden := model.Without(shape.Dimensions, shown...)
-	withLoad := append(slices.Clip(shape.Followers), shape.Load)
-	if shape.Load != nil && len(model.Without(withLoad, shown...)) == len(withLoad) {
+	if shape.LoadHiddenBy(shown) {
 		hidden = append(hidden, shape.Load)
 	}
 	for _, c := range model.Varying(hidden, rows) {
@@ -86,8 +85,7 @@ func (s *Study) unlike(runs []int32) (Mix, bool) {
 		}
 	}
 	for _, c := range s.Columns {
-		if c.Role == metric.Dimension && c.Origin != model.Derived && c.Name != metric.Tool && c.Name != metric.Input &&
-			(c.Has(first) || c.Number(first) == model.Uncapped) {
+		if c.Role == metric.Dimension && c.Origin != model.Derived && c.Name != metric.Tool && c.Name != metric.Input && c.States(first) {
 			return Mix{}, false
 		}
 	}

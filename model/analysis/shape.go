@@ -19,6 +19,11 @@ type Shape struct {
 	Dimensions []*model.Column
 }
 
+// LoadHiddenBy reports whether there is a load, and the columns show neither it nor a follower.
+func (s Shape) LoadHiddenBy(shown []*model.Column) bool {
+	return s.Load != nil && !slices.ContainsFunc(shown, func(c *model.Column) bool { return c == s.Load || slices.Contains(s.Followers, c) })
+}
+
 // Shape gives the dataset's shape, or that of the rows where they sweep the other kind of load.
 func (s *Study) Shape(rows []int32) Shape {
 	whole := s.shape()

@@ -80,7 +80,6 @@ func (r *Result) chooseAxes() (axes analysis.Axes, err error) {
 		return axes, err
 	}
 	shape := r.Study.Shape(r.Rows)
-	withLoad := append(slices.Clip(shape.Followers), shape.Load)
 	switch {
 	case r.Spec.Cols == None:
 	case r.Spec.Cols != "":
@@ -90,7 +89,7 @@ func (r *Result) chooseAxes() (axes analysis.Axes, err error) {
 		if slices.Contains(axes.Rows, axes.Across) {
 			return axes, fmt.Errorf("%s is on both axes", axes.Across.Name)
 		}
-	case shape.Load != nil && len(model.Without(withLoad, axes.Rows...)) == len(withLoad) && swept(shape.Load):
+	case shape.LoadHiddenBy(axes.Rows) && swept(shape.Load):
 		axes.Across = shape.Load
 	case r.Spec.Kind == Chart && (r.Spec.Chart == Line || r.Spec.Chart == Heat):
 		axes.Across = widest(model.Without(shape.Dimensions, axes.Rows...), r.Rows)

@@ -17,10 +17,16 @@ func Caption(c *model.Column, shown unit.Unit) string {
 	parts := []string{c.Title(), shown.Shown(), [...]string{"↓", "", "↑"}[c.Better+1]}
 	if c.Origin == model.Inferred || c.Origin == model.Derived {
 		parts = append(parts, "("+string(c.Origin)+")")
-	} else if family, _ := metric.Split(c.Name); metric.IsLatency(family) && c.Unit == unit.None {
+	} else if lacksUnit(c) {
 		parts = append(parts, "(unit unknown)")
 	}
 	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+}
+
+// lacksUnit reports whether a column is a latency in no known unit.
+func lacksUnit(c *model.Column) bool {
+	family, _ := metric.Split(c.Name)
+	return metric.IsLatency(family) && c.Unit == unit.None
 }
 
 // nameRun words a run by some dimensions: "nex on rental, 60k context, 8 streams".
@@ -59,11 +65,7 @@ func (r *Result) noteColumns(columns ...*model.Column) {
 	for _, origin := range []model.Origin{model.Inferred, model.Derived, model.FromPath} {
 		r.Notes = append(r.Notes, analysis.Origins(columns, origin)...)
 	}
-	unitless := model.Keep(columns, func(c *model.Column) bool {
-		family, _ := metric.Split(c.Name)
-		return metric.IsLatency(family) && c.Unit == unit.None
-	})
-	if len(unitless) > 0 {
+	if unitless := model.Keep(columns, lacksUnit); len(unitless) > 0 {
 		r.note("no-unit", model.List(model.Names(unitless))+": no unit is stated, and the data does not settle one; give it with --as")
 	}
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/render"
 	"github.com/sweepscope/sweepscope/ui/theme"
-	"github.com/sweepscope/sweepscope/ui/tui"
 )
 
 const (
@@ -52,7 +51,7 @@ func (a *app) studiesToComplete(cmd *cobra.Command, paths []string) []*analysis.
 	}
 	defer s.close()
 	// What is not ready in time is not offered.
-	snapshot, _ := s.feed.Await(ctx, func(s tui.Snapshot) bool { return s.Ready })
+	snapshot, _ := s.loaded(ctx)
 	return snapshot.Studies
 }
 

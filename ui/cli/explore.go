@@ -30,7 +30,7 @@ func (a *app) explore(ctx context.Context, s *session, q question, tour []model.
 		return errors.New("the explorer needs a terminal on standard output; over SSH, ask for one with ssh -t")
 	}
 	waiting, stop := context.WithTimeout(ctx, quickLoad)
-	snapshot, _ := s.feed.Await(waiting, func(s tui.Snapshot) bool { return s.Ready })
+	snapshot, _ := s.loaded(waiting)
 	if stop(); snapshot.Err != nil {
 		return snapshot.Err
 	}

@@ -16,7 +16,6 @@ import (
 	"github.com/sweepscope/sweepscope/model/analysis"
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/render"
-	"github.com/sweepscope/sweepscope/ui/tui"
 )
 
 // viewsPath is the user's file of saved views.
@@ -143,8 +142,8 @@ func (a *app) runTour(ctx context.Context, paths []string) error {
 		return err
 	}
 	defer s.close()
-	snapshot, err := s.feed.Await(ctx, func(s tui.Snapshot) bool { return s.Ready })
-	if err = cmp.Or(err, snapshot.Err); err != nil {
+	snapshot, err := s.loaded(ctx)
+	if err != nil {
 		return err
 	}
 	steps := slices.Concat(describedViews(snapshot.Studies), slices.DeleteFunc(own, func(q model.Question) bool {

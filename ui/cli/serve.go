@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -11,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweepscope/sweepscope/ui/serve"
-	"github.com/sweepscope/sweepscope/ui/tui"
 )
 
 var serveManual = manual{
@@ -51,8 +49,7 @@ func (a *app) runServe(ctx context.Context, config serve.Config, paths []string)
 		return err
 	}
 	defer s.close()
-	snapshot, err := s.feed.Await(ctx, func(s tui.Snapshot) bool { return s.Ready })
-	if err = cmp.Or(err, snapshot.Err); err != nil {
+	if _, err := s.loaded(ctx); err != nil {
 		return err
 	}
 	config.Log = slog.New(slog.NewTextHandler(a.Stderr, nil))

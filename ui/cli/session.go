@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -99,6 +100,13 @@ func (a *app) checkSources(sources []data.Source) error {
 		return errors.New("--watch takes files and folders, not standard input")
 	}
 	return nil
+}
+
+// loaded waits for the first load, and gives its error. If the context ends first, it gives what
+// has been loaded so far.
+func (s *session) loaded(ctx context.Context) (tui.Snapshot, error) {
+	snapshot, err := s.feed.Await(ctx, func(s tui.Snapshot) bool { return s.Ready })
+	return snapshot, cmp.Or(err, snapshot.Err)
 }
 
 func study(datasets []*model.Dataset) []*analysis.Study {
