@@ -11,7 +11,6 @@ import (
 
 	"github.com/sweepscope/sweepscope/data/session"
 	"github.com/sweepscope/sweepscope/model"
-	"github.com/sweepscope/sweepscope/model/recipe"
 )
 
 // run writes a vLLM result whose figures follow from its throughput.
@@ -150,8 +149,7 @@ func TestUnknownUnitsNeverJoinKnownOnes(t *testing.T) {
 
 func TestLabels(t *testing.T) {
 	root := tree(t, "h100/a.json", run(1, 5), "h100/b.json", run(1, 6, `"model_id": "other"`))
-	labels := []model.Fact{{Name: "host", Value: "lab"}, {Name: "model", Value: "x"}, {Name: "gpus", Value: "2"}}
-	datasets, err := open(t, session.Options{Recipe: recipe.Recipe{Labels: labels}}, root)
+	datasets, err := tryCorrected(t, root, "label host=lab", "label model=x", "label gpus=2")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/session"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
+	"github.com/sweepscope/sweepscope/model/recipe"
 	"github.com/sweepscope/sweepscope/model/view"
 )
 
@@ -157,4 +158,27 @@ func everything(d *model.Dataset) string {
 		}
 	}
 	return strings.Join(all, "\n")
+}
+
+// tryCorrected loads a PATH under some flags, each given as its name, a space and its value.
+func tryCorrected(t testing.TB, path string, flags ...string) ([]*model.Dataset, error) {
+	t.Helper()
+	var facts []model.Fact
+	for _, flag := range flags {
+		name, value, _ := strings.Cut(flag, " ")
+		facts = append(facts, model.Fact{Name: name, Value: value})
+	}
+	corrections, err := recipe.FromFlags(facts)
+	if err != nil {
+		return nil, err
+	}
+	return open(t, session.Options{Corrections: corrections}, path)
+}
+
+// corrected gives the first dataset of a PATH under some flags.
+func corrected(t testing.TB, path string, flags ...string) *model.Dataset {
+	t.Helper()
+	datasets, err := tryCorrected(t, path, flags...)
+	must(t, err)
+	return datasets[0]
 }

@@ -25,6 +25,8 @@ type Column struct {
 	numbers []float64
 	codes   []uint32
 	words   []string
+	// former has each word as it was read. It is nil unless some were respelled.
+	former []string
 	// moments is set for a column of times. It gives each word as seconds since 1970.
 	moments func() []float64
 
@@ -70,7 +72,9 @@ func NewConstant(info Info, value string, rows int) *Column {
 
 // With gives the same values under another description.
 func (c *Column) With(info Info) *Column {
-	return &Column{info: info.clone(), numbers: c.numbers, codes: c.codes, words: c.words, moments: c.moments}
+	return &Column{
+		info: info.clone(), numbers: c.numbers, codes: c.codes, words: c.words, former: c.former, moments: c.moments,
+	}
 }
 
 // Named gives the same column under another name.
@@ -90,12 +94,15 @@ func (c *Column) Better() metric.Direction { return c.info.Better }
 func (c *Column) Sense() Sense             { return c.info.Sense }
 func (c *Column) StandsFor() string        { return c.info.StandsFor }
 func (c *Column) Sources() []string        { return slices.Clone(c.info.Sources) }
+func (c *Column) From() []string           { return slices.Clone(c.info.From) }
 func (c *Column) Origin() Origin           { return c.info.Origin }
 func (c *Column) Reason() string           { return c.info.Reason }
 func (c *Column) Why() Grounds             { return c.info.Why }
 func (c *Column) Title() string            { return c.info.Title() }
 func (c *Column) Header() string           { return c.info.Header() }
 func (c *Column) Meaning() string          { return c.info.Meaning() }
+func (c *Column) IsHidden() bool           { return c.info.Hidden }
+func (c *Column) IsChosenLoad() bool       { return c.info.ChosenLoad }
 func (c *Column) IsLoad() bool             { return c.info.IsLoad() }
 
 // IsText reports whether the column holds words or times.
@@ -164,6 +171,16 @@ func (c *Column) States(row int32) bool { return c.Has(row) || c.Number(row) == 
 
 // HasAny reports whether one of the rows has a value.
 func (c *Column) HasAny(rows []int32) bool { return slices.ContainsFunc(rows, c.Has) }
+
+// Overlaps reports whether some row has a value in both of two columns.
+func (c *Column) Overlaps(other *Column) bool {
+	for row := range int32(c.Len()) {
+		if c.States(row) && other.States(row) {
+			return true
+		}
+	}
+	return false
+}
 
 // Text is the value in full, or empty when missing.
 func (c *Column) Text(row int32) string {

@@ -47,6 +47,9 @@ func (d *Dataset) Views() []Question   { return cloneEach(d.draft.Views, Questio
 func (d *Dataset) Doubts() []Doubt     { return cloneEach(d.draft.Doubts, Doubt.clone) }
 func (d *Dataset) Notes() []Note       { return slices.Clone(d.draft.Notes) }
 func (d *Dataset) Files() []FileReport { return slices.Clone(d.draft.Files) }
+func (d *Dataset) Homes() []string     { return slices.Clone(d.draft.Homes) }
+func (d *Dataset) Effects() []Effect   { return slices.Clone(d.draft.Effects) }
+func (d *Dataset) Excluded() *Excluded { return d.draft.Excluded }
 
 // Opening is the view that the dataset's description opens on, or nil.
 func (d *Dataset) Opening() *Question {

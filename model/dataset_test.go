@@ -26,6 +26,9 @@ func fullDraft() *Draft {
 		Notes:    []Note{{Code: BadRow}},
 		Files:    []FileReport{{Path: "lab.csv"}},
 		Requests: map[int32]*Dataset{1: {}},
+		Homes:    []string{"lab"},
+		Effects:  []Effect{{Home: "lab"}},
+		Excluded: NewExcluded(&Dataset{}, []Exclusion{{Rows: []int32{1}}}),
 	}
 }
 
@@ -36,6 +39,7 @@ func handedOut(d *Dataset) *Draft {
 		Target: d.Target(), Rows: d.Rows(), About: d.About(), Columns: d.Columns(), Identity: d.Draft().Identity,
 		Separate: d.Separate(), Opening: d.Opening(), Views: d.Views(), Doubts: d.Doubts(), Notes: d.Notes(),
 		Summary: d.IsSummary(), Aside: d.IsAside(), Files: d.Files(), Requests: map[int32]*Dataset{1: d.Requests(1)},
+		Homes: d.Homes(), Effects: d.Effects(), Excluded: NewExcluded(d.Excluded().Runs(), d.Excluded().By()),
 	}
 }
 

@@ -118,8 +118,13 @@ const (
 type FileReport struct {
 	// Path is relative to the folder that was named. A folder's own path ends in a slash.
 	Path string
+	// Root is what stands before the folder's own paths, where several inputs are merged.
+	Root string
 	Use  Use
 	// Runs counts the runs that were taken from the file.
 	Runs int
 	Ground
 }
+
+// Within is the file's path within its own input.
+func (f FileReport) Within() string { return strings.TrimPrefix(f.Path, f.Root) }

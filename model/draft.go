@@ -48,6 +48,12 @@ type Draft struct {
 	Notes []Note
 	// Files says what became of every file of the PATH, whichever dataset it went to.
 	Files []FileReport
+	// Homes are the folders of the files, in which corrections are stored, or a built-in dataset's name.
+	Homes []string
+	// Effects says what came of each correction that applies to the homes.
+	Effects []Effect
+	// Excluded is nil unless the user left runs out.
+	Excluded *Excluded
 	// Requests holds the per-request records of the runs that have them.
 	Requests map[int32]*Dataset
 }
@@ -59,6 +65,7 @@ func (d *Draft) Clone() *Draft {
 	clone.Columns, clone.Identity = slices.Clone(d.Columns), slices.Clone(d.Identity)
 	clone.Separate, clone.Notes, clone.Files = slices.Clone(d.Separate), slices.Clone(d.Notes), slices.Clone(d.Files)
 	clone.Views, clone.Doubts = cloneEach(d.Views, Question.clone), cloneEach(d.Doubts, Doubt.clone)
+	clone.Homes, clone.Effects = slices.Clone(d.Homes), slices.Clone(d.Effects)
 	clone.Requests = maps.Clone(d.Requests)
 	if d.Opening != nil {
 		clone.Opening = new(d.Opening.clone())

@@ -70,6 +70,9 @@ func (d *Draft) FindAll(names []string) ([]*Column, error) {
 }
 
 func (d *Draft) hint(name string) string {
+	if name == metric.Cost {
+		return "a cost needs output_tps, and the price of a GPU-hour from --price or a column named price"
+	}
 	family, stat := metric.Split(strings.ToLower(name))
 	if own := d.Family(family); len(own) > 0 {
 		return fmt.Sprintf("%s has %s", d.Name, List(Names(own)))

@@ -33,6 +33,8 @@ const (
 	Version
 	// Unsettled is a figure that keeps its own name, since the data does not show which standard one it is.
 	Unsettled
+	// Price is that of a GPU-hour.
+	Price
 )
 
 // Info is all that is known of a column besides its values.
@@ -42,11 +44,17 @@ type Info struct {
 	Unit   unit.Unit
 	Better metric.Direction
 	Sense  Sense
+	// Written is the unit in which the source has the values, where they were converted from it.
+	Written unit.Unit
+	// Hidden is set on a column that the user hid, and ChosenLoad on the one that they made the load.
+	Hidden, ChosenLoad bool
 	// StandsFor is the standard name that the column would have, if its unit were known. It answers to it.
 	StandsFor string
 	// Sources are the column's names in the files that it was read from.
 	Sources []string
-	Origin  Origin
+	// From names the columns that a computed one was worked out from.
+	From   []string
+	Origin Origin
 	// Reason gives the evidence for an origin other than Stated.
 	Reason string
 	Why    Grounds
@@ -61,7 +69,7 @@ func Describe(name string, role metric.Role) Info {
 }
 
 func (i Info) clone() Info {
-	i.Sources = slices.Clone(i.Sources)
+	i.Sources, i.From = slices.Clone(i.Sources), slices.Clone(i.From)
 	return i
 }
 

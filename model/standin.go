@@ -13,6 +13,9 @@ func (d *Draft) standIn(name string) *Column {
 	source, context, output := d.Column(metric.Source), d.Column(metric.Context), d.Column(metric.OutputLen)
 	var value func(row int32) string
 	switch {
+	case name == metric.Source && len(d.Files) == 1:
+		// A filter can then keep to one file, whether that is opened alone or in its folder.
+		return NewConstant(Info{Name: name, Role: metric.Provenance}, d.Files[0].Path, d.Rows)
 	case d.Kind != Runs:
 		return nil
 	case name == metric.Failure:

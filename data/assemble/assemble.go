@@ -18,17 +18,26 @@ type Input struct {
 	// Path is the PATH as it is to be shown.
 	Path              string
 	IsFolder, BuiltIn bool
-	Files             []*File
+	// IsJoined is set where files that were named one by one are taken for a folder.
+	IsJoined bool
+	// Homes are the folders whose descriptions apply, or else one name that stands for the input.
+	Homes []string
+	Files []*File
 	// Passed reports the files that gave nothing, and Notes warns of those that should have.
 	Passed []model.FileReport
 	Notes  []model.Note
 	// Suspects are those of the passed files that could be a failed run's.
 	Suspects []Suspect
 	// Recipe is the flags over the description's own.
-	Recipe      recipe.Recipe
+	Recipe recipe.Recipe
+	// Stored is all that the descriptions say, whether or not the recipe keeps it.
+	Stored      []model.Correction
 	Description *describe.Description
 	// DescriptionText tells whether two descriptions are the same.
 	DescriptionText string
+	// Again gives the same files under other corrections in place of the flags, or this input if those
+	// come to the same. It reads only what it must, and may be called by several goroutines.
+	Again func(ctx context.Context, own []model.Correction) (*Input, error)
 }
 
 // File is one file that gave something.
@@ -55,13 +64,15 @@ type stage struct {
 
 // stages run in this order. docs/architecture.md lists them.
 var stages = []stage{
+	{"uses", pinUses},
 	{"logs", findRequestLogs},
 	{"sums", sumUpLogs},
 	{"summaries", setSummariesApart},
 	{"strays", setStraysApart},
+	{"moves", applyUses},
 	{"crashes", addFailedFiles},
 	{"stack", stack},
-	{"pin", eachPart(pinLabels)},
+	{"pin", eachPart(pin)},
 	{"roles", eachPart(decideRoles)},
 	{"synonyms", eachPartOfRuns(joinSynonyms)},
 	{"addresses", eachPartOfRuns(setAddressesApart)},
@@ -69,6 +80,7 @@ var stages = []stage{
 	{"copies", dropCopies},
 	{"warmups", setWarmUpsApart},
 	{"requests", attachRequests},
+	{"patterns", applyPatterns},
 	{"paths", eachPartOfRuns(readPaths)},
 	{"configs", eachPartOfRuns(takeSideLoads)},
 	{"numbers", eachPartOfRuns(identifyNumbers)},
@@ -87,13 +99,18 @@ var stages = []stage{
 	{"variants", eachPartOfRuns(addVariants)},
 	{"scatter", eachPartOfRuns(addExplanations)},
 	{"sections", eachPartOfRuns(dropNeedlessSections)},
+	{"blanks", eachPartOfRuns(blankUnmeasured)},
+	{"values", eachPart(correctValues)},
 	{"gpus", eachPartOfRuns(deriveGPUs)},
 	{"bases", eachPartOfRuns(addModelParts)},
 	{"dates", eachPartOfRuns(addNamedDates)},
-	{"blanks", eachPartOfRuns(blankUnmeasured)},
 	{"derive", eachPartOfRuns(derive)},
 	{"units", eachPart(setSmallTimesApart)},
+	{"cost", eachPartOfRuns(addCost)},
+	{"columns", eachPart(correctColumns)},
 	{"times", eachPart(markTimes)},
+	{"outcomes", gatherOutcomes},
+	{"exclude", exclude},
 	{"describe", eachPart(applyDescriptions)},
 }
 

@@ -89,7 +89,8 @@ func (p *part) findCopies() *copySearch {
 		spans[one.file] = one
 	}
 	for _, one := range pieces {
-		if one.run != nil && one.run.Pooled && hasStages[one.file.folder()] {
+		isOpen := one.file.said == ""
+		if isOpen && one.run != nil && one.run.Pooled && hasStages[one.file.folder()] {
 			s.dropped[one.start] = true
 			s.decide(one.file, model.Summary, byFormat("it pools stages that are read themselves"))
 			continue
@@ -98,7 +99,7 @@ func (p *part) findCopies() *copySearch {
 			needed[one.file] = judge.digitsNeeded(spans[one.file])
 		}
 		for row := one.start; row < one.end && !one.file.isResultless(); row++ {
-			if original, found := judge.original(row, needed[one.file]); found {
+			if original, found := judge.original(row, needed[one.file]); found && isOpen {
 				s.noteCopy(one.file, row, original)
 			}
 		}

@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"sort"
@@ -19,6 +20,8 @@ type experiment struct {
 	options Options
 	files   []*file
 	parts   []*part
+	// outcomes has what came of each correction that was tried.
+	outcomes map[attempt]error
 }
 
 // file is a File with what has been decided about it.
@@ -27,9 +30,14 @@ type file struct {
 	input *Input
 	use   model.Use
 	why   model.Ground
+	// said is the use that the user gave it, if any, and excluded counts its runs that they left out.
+	said     model.Use
+	excluded int
 	// copies are the other saves of its runs. The best named of them all is named, if it is not this.
 	copies []*file
 	named  *file
+	// isPatterned is set once a user's pattern has read its path. The names of its copies then have no say.
+	isPatterned bool
 	// like is set for the file of a run that left no result. It is a file with results, named alike.
 	like *file
 }
@@ -51,6 +59,8 @@ type part struct {
 	sideSettings []*sideSetting
 	// listsRepeats is set for a table with a row for each repeat, which a summary has not.
 	listsRepeats bool
+	// tried has what came of each correction that was tried on the part.
+	tried map[model.Correction]error
 	// These are the columns that no run's own file states.
 	onlyNamesGive, onlyCopiesGive model.WordSet
 }
@@ -70,11 +80,14 @@ func (p *part) pieceOf(row int32) piece {
 
 func (p *part) allRows() []int32 { return model.Sequence(p.Rows) }
 
-// rowsOf lists the rows that came from one input.
-func (p *part) rowsOf(in *Input) []int32 {
+// rowsFrom lists the rows that came from some inputs.
+func (p *part) rowsFrom(isWanted func(*Input) bool) []int32 {
 	var rows []int32
 	for _, one := range p.pieces {
-		for row := one.start; row < one.end && one.file.input == in; row++ {
+		if !isWanted(one.file.input) {
+			continue
+		}
+		for row := one.start; row < one.end; row++ {
 			rows = append(rows, row)
 		}
 	}
@@ -184,7 +197,9 @@ func eachPartOfRuns(step func(*part) []model.Decision) func(*experiment) []decis
 func (e *experiment) record(decisions []decision) {
 	for _, d := range decisions {
 		if d.file != nil {
-			d.file.use, d.file.why = model.Use(d.Choice), d.Ground
+			if d.file.why.By != model.ByUser {
+				d.file.use, d.file.why = model.Use(d.Choice), d.Ground
+			}
 			continue
 		}
 		c := d.part.Column(d.Subject)
@@ -214,7 +229,7 @@ func (p *part) mappingFor(c *model.Column) (recipe.Mapping, bool) {
 
 // datasets freezes the parts, each with the warnings and the report on every file.
 func (e *experiment) datasets() []*model.Dataset {
-	notes, reports := e.notes(), e.reports()
+	notes, reports, effects := e.notes(), e.reports(), e.effects()
 	var paths []string
 	for _, in := range e.inputs {
 		paths = append(paths, in.Path)
@@ -224,7 +239,7 @@ func (e *experiment) datasets() []*model.Dataset {
 	for i, p := range e.parts {
 		p.Path = model.List(slices.Compact(slices.Clone(paths)))
 		p.Notes = slices.Concat(notes, p.Notes)
-		p.Files = reports
+		p.Files, p.Effects = reports, effects
 		if e.inputs[0].BuiltIn {
 			p.BuiltIn, p.Format, p.Path = true, "built-in", ""
 		}
@@ -253,7 +268,7 @@ func (e *experiment) notes() []model.Note {
 			}
 		}
 	}
-	return notes
+	return append(notes, e.storedFaults()...)
 }
 
 func (e *experiment) reports() []model.FileReport {
@@ -272,6 +287,9 @@ func (e *experiment) reports() []model.FileReport {
 			failed[pathKey{f.input, f.Path}] = true
 		}
 		report := model.FileReport{Path: f.Path, Use: f.use, Runs: runs[f], Ground: f.why}
+		if f.excluded > 0 {
+			report.Reason += fmt.Sprintf("; %d excluded", f.excluded)
+		}
 		byInput[f.input] = append(byInput[f.input], report)
 	}
 	var all []model.FileReport
@@ -285,7 +303,8 @@ func (e *experiment) reports() []model.FileReport {
 		slices.SortStableFunc(reports, func(a, b model.FileReport) int { return model.CompareText(a.Path, b.Path) })
 		for _, report := range reports {
 			if len(e.inputs) > 1 {
-				report.Path = filepath.ToSlash(in.shown(report.Path))
+				whole := filepath.ToSlash(in.shown(report.Path))
+				report.Root, report.Path = strings.TrimSuffix(whole, report.Path), whole
 			}
 			all = append(all, report)
 		}

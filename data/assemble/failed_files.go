@@ -11,6 +11,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/read"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/recipe"
 )
 
 // Suspect is a file of a folder that gave no result. It may be that of a run which failed, or say
@@ -142,11 +143,12 @@ func addFailedFiles(e *experiment) (decisions []decision) {
 		}
 	}
 	for _, in := range e.inputs {
-		if len(in.Suspects) == 0 {
+		if len(in.Suspects)+len(in.Recipe.Of(recipe.Use)) == 0 {
 			continue
 		}
 		results := slices.DeleteFunc(slices.Clone(e.files), func(f *file) bool { return f.input != in || !hasRuns[f] })
-		for _, failed := range newFamily(results).failuresAmong(in) {
+		siblings := newFamily(results)
+		for _, failed := range append(siblings.saidFailures(in), siblings.failuresAmong(in)...) {
 			e.files = append(e.files, failed)
 			e.parts = append(e.parts, failedPart(failed))
 			decisions = append(decisions, useOf(failed, model.Failed, failed.why))
@@ -162,7 +164,7 @@ func (f *family) failuresAmong(in *Input) (failed []*file) {
 	}
 	var suspects []suspect
 	for _, one := range in.Suspects {
-		if one.Sign != read.NoSign {
+		if _, isSaid := in.useOf(one.Path); one.Sign != read.NoSign && !isSaid {
 			suspects = append(suspects, f.newSuspect(one))
 		}
 	}

@@ -30,6 +30,11 @@ func markFailedRuns(p *part) (decisions []model.Decision) {
 	hasFigure := func(row int32) bool {
 		return slices.ContainsFunc(results, func(c *model.Column) bool { return c.Number(row) > 0 })
 	}
+	for _, one := range p.pieces {
+		for row := one.start; row < one.end && one.file.said == model.Failed; row++ {
+			fail(row, "marked as failed")
+		}
+	}
 	for _, c := range p.outcomes() {
 		failed := false
 		for rows := range model.Group(p.allRows(), c).All {
@@ -38,7 +43,7 @@ func markFailedRuns(p *part) (decisions []model.Decision) {
 				continue
 			}
 			for _, row := range rows {
-				if isCertain || !hasFigure(row) {
+				if isCertain && p.pieceOf(row).file.said != model.UsedForRuns || !hasFigure(row) {
 					fail(row, reason)
 					failed = true
 				}

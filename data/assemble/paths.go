@@ -52,7 +52,7 @@ func readPaths(p *part) []model.Decision {
 		names, levels := r.readLabelled(named.Names, label, rows)
 		p.namings = append(p.namings, &naming{piece: rows, names: names, levels: levels, quant: r.quant})
 		for _, other := range append(slices.Clip(rows.file.copies), rows.file) {
-			if other != named {
+			if other != named && !named.isPatterned {
 				r.read(other.Names, rows)
 			}
 		}

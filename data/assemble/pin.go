@@ -10,17 +10,20 @@ import (
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/recipe"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
-// pinLabels gives the runs of each input its labels. The user's mappings are pinned even earlier,
+// pin gives the runs of each input its labels and roles. The user's mappings are pinned even earlier,
 // as each table is read, since they say how to read its cells.
-func pinLabels(p *part) (decisions []model.Decision) {
+func pin(p *part) (decisions []model.Decision) {
 	for _, in := range p.inputs() {
-		for _, label := range in.Recipe.Labels {
-			decisions = append(decisions, p.pinLabel(label, p.rowsOf(in))...)
+		for _, c := range in.Recipe.Of(recipe.Label) {
+			rows := p.rowsFrom(func(other *Input) bool { return other == in })
+			decisions = append(decisions, p.pinLabel(model.Fact{Name: c.Subject, Value: c.Choice}, rows)...)
 		}
 	}
+	pinRoles(p)
 	return decisions
 }
 

@@ -118,7 +118,7 @@ func findRequestLogs(e *experiment) (decisions []decision) {
 // logsRequests reports whether a table has many rows with a latency, but nothing that sums up a run
 // and no setting that is swept.
 func (p *part) logsRequests() bool {
-	if !p.isTable() || p.Kind != model.Runs || p.Rows < fewestRequests || p.isWritten() {
+	if !p.isTable() || p.Kind != model.Runs || p.Rows < fewestRequests || p.isWritten() || p.pieces[0].file.said != "" {
 		return false
 	}
 	rows := model.Sequence(min(p.Rows, sampledRows))

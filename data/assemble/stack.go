@@ -15,7 +15,7 @@ import (
 
 // start makes a part of each table, and of each tool's runs in each input.
 func start(inputs []*Input, options Options) (*experiment, error) {
-	e := &experiment{inputs: inputs, options: options}
+	e := &experiment{inputs: inputs, options: options, outcomes: map[attempt]error{}}
 	for _, in := range inputs {
 		first := len(e.files)
 		for _, f := range in.Files {

@@ -17,7 +17,8 @@ import (
 
 func labels(pairs ...string) (r recipe.Recipe) {
 	for i := 0; i < len(pairs); i += 2 {
-		r.Labels = append(r.Labels, model.Fact{Name: pairs[i], Value: pairs[i+1]})
+		label := model.Correction{Flag: recipe.Label, Subject: pairs[i], Choice: pairs[i+1]}
+		r.Corrections = append(r.Corrections, label)
 	}
 	return r
 }

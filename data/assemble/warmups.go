@@ -23,7 +23,8 @@ func setWarmUpsApart(e *experiment) (decisions []decision) {
 		if p.Kind != model.Runs || p.Aside || !p.hasSeveralFiles() {
 			continue
 		}
-		isWarmUp := p.warmUpTest()
+		isCalledOne := p.warmUpTest()
+		isWarmUp := func(row int32) bool { return isCalledOne(row) && p.pieceOf(row).file.said == "" }
 		warmUps := model.Keep(p.allRows(), isWarmUp)
 		if len(warmUps) == 0 || 3*len(warmUps) > 2*p.Rows {
 			continue

@@ -18,8 +18,9 @@ import (
 const (
 	// FileName is the description that applies to the files beside and below it.
 	FileName = "sweepscope.yaml"
-	// Version is the newest format that this release reads, and the one that it writes.
-	Version = 1
+	// Version is the newest format that this release reads. A file is written in the oldest that can hold it.
+	Version      = 2
+	firstVersion = 1
 )
 
 // Doubt is a warning about the runs that pass a filter.
@@ -35,11 +36,13 @@ type Description struct {
 	Labels   []model.Fact
 	Mappings []recipe.Mapping
 	Decimal  string
-	Target   string
-	Separate []string
-	Doubts   []Doubt
-	Opening  *model.Question
-	Views    []model.Question
+	// Corrections are those that came with version 2.
+	Corrections []model.Correction
+	Target      string
+	Separate    []string
+	Doubts      []Doubt
+	Opening     *model.Question
+	Views       []model.Question
 }
 
 // Parse reads a description. Any key that it does not know is an error, so that no typo is silent.
@@ -49,14 +52,14 @@ func Parse(text []byte) (*Description, error) {
 		return nil, err
 	}
 	if len(documents) != 1 || !documents[0].Is(doc.Object) {
-		cause := fmt.Sprintf(`expected one mapping that starts with "version: %d"`, Version)
+		cause := fmt.Sprintf(`expected one mapping that starts with "version: %d"`, firstVersion)
 		return nil, &input.Fault{Line: 1, Cause: cause}
 	}
 	root := documents[0]
 	if err := checkVersion(root.Get("version")); err != nil {
 		return nil, err
 	}
-	var r reader
+	r := reader{version: int(root.Get("version").Number())}
 	d := r.description(root)
 	return d, r.fault
 }
@@ -68,15 +71,15 @@ func checkVersion(stated *doc.Node) error {
 			unit.Exact(version), Version)
 		return &input.Fault{Line: int(stated.Line), Cause: cause}
 	}
-	if version != Version {
-		return &input.Fault{Line: 1, Cause: fmt.Sprintf(`"version: %d" is missing`, Version)}
+	if version != firstVersion && version != Version {
+		return &input.Fault{Line: 1, Cause: fmt.Sprintf(`"version: %d" is missing`, firstVersion)}
 	}
 	return nil
 }
 
 func (r *reader) description(root *doc.Node) *Description {
 	d := &Description{}
-	r.fields(root, fieldReaders{
+	r.fields(root, r.withCorrections(d, fieldReaders{
 		"version":  func(*doc.Node) {},
 		"name":     r.into(&d.Name),
 		"title":    r.into(&d.About.Title),
@@ -92,7 +95,7 @@ func (r *reader) description(root *doc.Node) *Description {
 		"doubts":   func(n *doc.Node) { d.Doubts = r.doubts(n) },
 		"open":     func(n *doc.Node) { d.Opening = new(r.question(n)) },
 		"views":    func(n *doc.Node) { d.Views = r.questions(n) },
-	})
+	}))
 	return d
 }
 
@@ -187,10 +190,12 @@ func (r *reader) question(n *doc.Node) model.Question {
 			q.Dataset = r.text(member)
 		case "paths":
 			q.Paths = r.list(member)
-		case "as", "label", "decimal", "merge":
+		case recipe.As, recipe.Label, recipe.Decimal, recipe.Merge:
 			for _, value := range r.list(member) {
 				q.Reading = append(q.Reading, model.Fact{Name: member.Key, Value: value})
 			}
+		case correctionsKey:
+			q.Reading = append(q.Reading, r.flags(member)...)
 		default:
 			q.Options = append(q.Options, model.Fact{Name: member.Key, Value: strings.Join(r.list(member), ",")})
 		}

@@ -11,7 +11,10 @@ import (
 )
 
 // reader keeps the first fault that it meets, so that the callers need not check each step.
-type reader struct{ fault error }
+type reader struct {
+	version int
+	fault   error
+}
 
 func (r *reader) fail(n *doc.Node, cause string) {
 	if r.fault != nil {

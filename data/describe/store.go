@@ -15,6 +15,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/recipe"
 )
 
 // maxSize is far more than any description needs.
@@ -72,46 +73,17 @@ func SaveView(path string, q model.Question) error {
 
 // withView gives the text of a sound description, or of none, with a view put in.
 func withView(text []byte, q model.Question) ([]byte, error) {
-	if text == nil {
-		text = fmt.Appendf(nil, "version: %d\n", Version)
-	}
-	var root yaml.Node
-	if err := yaml.Unmarshal(input.ToUTF8(text), &root); err != nil {
+	d, err := openDocument(text)
+	if err != nil {
 		return nil, err
 	}
-	views := member(root.Content[0], "views")
+	if !recipe.AreOfVersion1(q.Reading...) {
+		d.raise(Version)
+	}
+	views := d.edit("views")
 	makeBlockMapping(views)
 	writeQuestion(member(views, q.Name), q)
-
-	var edited bytes.Buffer
-	encoder := yaml.NewEncoder(&edited)
-	encoder.SetIndent(2)
-	err := errors.Join(encoder.Encode(&root), encoder.Close())
-	return edited.Bytes(), err
-}
-
-// makeBlockMapping readies a value that is new, blank or written as {} for members, a line each.
-func makeBlockMapping(node *yaml.Node) {
-	if node.Kind != yaml.MappingNode {
-		node.Kind = yaml.MappingNode
-		node.Tag, node.Value = "", ""
-	}
-	node.Style = 0
-}
-
-func scalar(value string) *yaml.Node {
-	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value}
-}
-
-// member finds the value of a key, adding the key if it is new.
-func member(mapping *yaml.Node, key string) *yaml.Node {
-	for i := 0; i+1 < len(mapping.Content); i += 2 {
-		if mapping.Content[i].Value == key {
-			return mapping.Content[i+1]
-		}
-	}
-	mapping.Content = append(mapping.Content, scalar(key), &yaml.Node{})
-	return mapping.Content[len(mapping.Content)-1]
+	return d.bytes()
 }
 
 // writeQuestion keeps the caption of the view that it replaces, since captions are written by hand.
@@ -130,14 +102,21 @@ func writeQuestion(node *yaml.Node, q model.Question) {
 			*member(node, field.Name) = *scalar(field.Value)
 		}
 	}
-	lists := slices.Clone(q.Reading)
-	for _, path := range q.Paths {
-		lists = append(lists, model.Fact{Name: "paths", Value: path})
-	}
-	for _, item := range lists {
-		list := member(node, item.Name)
+	addItem := func(key string, item *yaml.Node) {
+		list := member(node, key)
 		list.Kind = yaml.SequenceNode
-		list.Content = append(list.Content, scalar(item.Value))
+		list.Content = append(list.Content, item)
+	}
+	for _, flag := range q.Reading {
+		if recipe.AreOfVersion1(q.Reading...) || flag.Name == recipe.Merge {
+			addItem(flag.Name, scalar(flag.Value))
+		} else {
+			pair := []*yaml.Node{scalar(flag.Name), scalar(flag.Value)}
+			addItem(correctionsKey, &yaml.Node{Kind: yaml.MappingNode, Content: pair})
+		}
+	}
+	for _, path := range q.Paths {
+		addItem("paths", scalar(path))
 	}
 }
 

@@ -53,7 +53,7 @@ func TestWritersAtOnceLoseNothing(t *testing.T) {
 }
 
 func TestAFileThatCannotBeReadIsNeverOverwritten(t *testing.T) {
-	unreadable := []string{"version: 2\n", "version: 1\nviews: [", "views: {}\n", "version: 1\nveiws: {}\n", "- 1\n"}
+	unreadable := []string{"version: 3\n", "version: 1\nviews: [", "views: {}\n", "version: 1\nveiws: {}\n", "- 1\n"}
 	for _, content := range unreadable {
 		path := fileWith(t, content)
 		err := SaveView(path, model.Question{Name: "a", Command: "pivot"})

@@ -31,12 +31,13 @@ type Run struct {
 type cell struct {
 	name, source string
 	role         metric.Role
-	unit         unit.Unit
-	text         string
-	number       float64
-	sense        model.Sense
-	origin       model.Origin
-	better       metric.Direction
+	// written is the unit that the tool has the number in.
+	unit, written unit.Unit
+	text          string
+	number        float64
+	sense         model.Sense
+	origin        model.Origin
+	better        metric.Direction
 }
 
 // put adds a cell. A later value replaces an earlier one, unless it is missing.
@@ -82,7 +83,7 @@ func (r *Run) hasRead(key string) bool {
 
 // value sets a number that is written in the unit given. A name outside the vocabulary is a metric.
 func (r *Run) value(name, source string, number float64, u unit.Unit) *cell {
-	c := cell{name: name, source: source, role: metric.Measure, unit: u, number: number}
+	c := cell{name: name, source: source, role: metric.Measure, unit: u, written: u, number: number}
 	if d, ok := metric.Lookup(name); ok {
 		c.role = d.Role
 		c.better = d.Better

@@ -30,6 +30,7 @@ func (r *Run) AddTo(t *table.Table) error {
 func (c *cell) describe(f *table.Field) {
 	if f.Known == nil {
 		f.Known = &model.Info{Name: c.name, Role: c.role, Unit: c.unit, Better: c.better, Sense: c.sense}
+		f.Known.Written = c.written
 	}
 	if c.source != "" && !slices.Contains(f.Known.Sources, c.source) {
 		f.Known.Sources = append(f.Known.Sources, model.Printable(c.source))

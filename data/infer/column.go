@@ -19,6 +19,9 @@ func (f *field) column(caveats *table.Field) *model.Column {
 		return f.toText()
 	}
 	written := f.chooseUnits()
+	if f.Known == nil {
+		f.info.Written = written
+	}
 	return model.NewNumbers(f.info, f.toNumbers(written, caveats))
 }
 

@@ -94,7 +94,7 @@ func isWithheld(f *table.Field) bool {
 }
 
 // pin gives a mapping to the fields that it names and that have none yet. It may name one by its
-// header or, failing that, by what it would have been called.
+// header or, failing that, by a tool's own key for it or by what it would have been called.
 func pin(m *recipe.Mapping, fields []*field) {
 	found := false
 	for _, f := range fields {
@@ -106,10 +106,16 @@ func pin(m *recipe.Mapping, fields []*field) {
 	if found {
 		return
 	}
-	i := slices.IndexFunc(fields, func(f *field) bool { return f.mapping == nil && f.meaning.Column == m.Header })
+	i := slices.IndexFunc(fields, func(f *field) bool {
+		return f.mapping == nil && (f.meaning.Column == m.Header || f.isToolsKey(*m))
+	})
 	if i >= 0 {
 		fields[i].mapping = m
 	}
+}
+
+func (f *field) isToolsKey(m recipe.Mapping) bool {
+	return f.Known != nil && m.Names(f.Known.Sources...)
 }
 
 // said gives the user's mapping, or one that says nothing.

@@ -13,11 +13,15 @@ import (
 
 func asFlags(t *testing.T, flags ...string) []recipe.Mapping {
 	t.Helper()
-	r, err := recipe.FromFlags(flags, nil, "")
+	var facts []model.Fact
+	for _, flag := range flags {
+		facts = append(facts, model.Fact{Name: recipe.As, Value: flag})
+	}
+	corrections, err := recipe.FromFlags(facts)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return r.Mappings
+	return recipe.New(corrections...).Mappings
 }
 
 func TestNothingOverridesTheNameThatAUserGave(t *testing.T) {

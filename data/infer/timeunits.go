@@ -166,7 +166,7 @@ func (e evidence) probe(family string, open []*model.Column) *model.Column {
 func (e evidence) convert(open []*model.Column, u unit.Unit, why model.Ground) {
 	for _, c := range open {
 		info := c.Info()
-		info.Unit = unit.Millisecond
+		info.Unit, info.Written = unit.Millisecond, u
 		markInferred(&info, why.Reason)
 		info.Why.Unit = why
 		e.Replace(c, model.NewNumbers(info, inMilliseconds(c, u)))

@@ -1,6 +1,8 @@
 package infer
 
 import (
+	"cmp"
+
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
@@ -23,7 +25,7 @@ func (f *field) chooseUnits() (written unit.Unit) {
 	case standard == unit.None && known:
 		f.info.Why.Unit = byFormat("it has no unit")
 	case standard == unit.None:
-		f.info.Unit = written
+		f.info.Unit = cmp.Or(f.said().Unit, written)
 	case written.Kind == standard.Kind:
 	case standard.Kind == unit.Time:
 		// Evidence from the other columns may yet settle it.
@@ -52,6 +54,10 @@ func (f *field) statedUnit() unit.Unit {
 		return f.Known.Unit
 	case said.Unit != unit.None:
 		f.info.Why.Unit = byUser("read as "+said.Unit.Symbol, said)
+		if f.isToolsKey(said) {
+			// The user speaks of the number in the file, which the tool's reader has converted since.
+			return said.Unit.After(f.Known.Written, f.Known.Unit)
+		}
 		return said.Unit
 	case f.header.Unit != unit.None:
 		f.info.Why.Unit = byFormat("the header says " + f.header.Unit.Symbol)

@@ -23,9 +23,9 @@ type loader struct {
 	merged  bool
 	members []*member
 	studies studyCache
-	// wasReady is set once the first load has ended well, and mappingsFound once every --as has
-	// found its column.
-	wasReady, mappingsFound bool
+	// wasReady is set once the first load has ended well, and isVerified once every correction has
+	// been held against some data.
+	wasReady, isVerified bool
 }
 
 // member is one source and what was last read of it.
@@ -112,21 +112,27 @@ func (l *loader) follow(ctx, firstLoad context.Context, m *member, arrivals chan
 }
 
 func (l *loader) read(ctx context.Context, s source.Source) (r reading) {
-	r.err = guard.Do(func() (err error) {
-		r.input, err = s.Read(ctx)
-		if err != nil {
-			return err
-		}
-		if len(l.members) >= assemble.FewestJoined {
-			r.joinKey = source.JoinKey(s, r.input)
-		}
-		if !l.merged && r.joinKey == "" {
-			r.datasets, err = l.assemble(ctx, r.input)
+	err := guard.Do(func() error {
+		in, err := s.Read(ctx)
+		if err == nil {
+			r, err = l.prepare(ctx, s, in)
 		}
 		return err
 	})
-	r.err = naming(s.Name(), r.err)
+	r.err = naming(s.Name(), err)
 	return r
+}
+
+// prepare makes the datasets of an input, unless it may yet be merged or joined with others.
+func (l *loader) prepare(ctx context.Context, s source.Source, in *assemble.Input) (r reading, err error) {
+	r.input = in
+	if len(l.members) >= assemble.FewestJoined {
+		r.joinKey = source.JoinKey(s, in)
+	}
+	if !l.merged && r.joinKey == "" {
+		r.datasets, err = l.assemble(ctx, in)
+	}
+	return r, err
 }
 
 // naming makes sure that the error of a panic says what was being loaded.
@@ -146,7 +152,7 @@ func (l *loader) assemble(ctx context.Context, inputs ...*assemble.Input) ([]*mo
 	}
 	for _, d := range datasets {
 		for _, note := range d.Notes() {
-			if note.Code == assemble.Unreadable || note.Code == model.BadRow {
+			if note.Code == assemble.Unreadable || note.Code == model.BadRow || note.Code == assemble.Unapplied {
 				return nil, errors.New(note.Message)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/model/analysis"
 	"github.com/sweepscope/sweepscope/model/guard"
+	"github.com/sweepscope/sweepscope/model/recipe"
 )
 
 var errStopped = errors.New("loading was stopped before any dataset was ready")
@@ -26,6 +27,9 @@ func (l *loader) publish(ctx context.Context) {
 		snapshot.Err = l.checkLoaded(snapshot.Studies)
 	}
 	snapshot.Ready = snapshot.Ready || snapshot.Err != nil
+	if snapshot.Ready {
+		snapshot.loader = l.copied()
+	}
 	l.feed.Publish(snapshot)
 }
 
@@ -47,26 +51,15 @@ func (l *loader) report(snapshot *Snapshot, err error) {
 	}
 }
 
-// checkLoaded makes sure that every --as finds its column, as soon as there is data to look in.
+// checkLoaded makes sure that every flag corrects something, as soon as there is data to look in.
 func (l *loader) checkLoaded(studies []*analysis.Study) error {
 	l.wasReady = true
 	switch {
 	case len(studies) == 0 && !l.Watch:
 		return errStopped
-	case len(studies) == 0 || l.mappingsFound:
+	case len(studies) == 0 || l.isVerified:
 		return nil
 	}
-	var headers []string
-	for _, study := range studies {
-		for _, c := range study.Columns() {
-			headers = append(append(headers, c.Sources()...), c.Name())
-		}
-	}
-	for _, mapping := range l.Recipe.Mappings {
-		if err := mapping.Check(headers); err != nil {
-			return err
-		}
-	}
-	l.mappingsFound = true
-	return nil
+	l.isVerified = true
+	return recipe.Verify(l.Corrections, effectsOf(studies), l.Watch)
 }

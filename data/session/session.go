@@ -3,6 +3,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -10,15 +11,18 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/sweepscope/sweepscope/data/describe"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/source"
 	"github.com/sweepscope/sweepscope/model"
-	"github.com/sweepscope/sweepscope/model/recipe"
 )
 
 // Options say how to read the PATHs.
 type Options struct {
-	Recipe recipe.Recipe
+	Corrections []model.Correction
+	// Config is the user's own folder, or empty. Correctable is set where Snapshot.Correct may be used.
+	Config      string
+	Correctable bool
 	// Strict makes an error of any file or row that cannot be read.
 	Strict bool
 	Watch  bool
@@ -39,8 +43,11 @@ type Session struct {
 
 // Open starts to load the PATHs. With none, it gives the built-in datasets.
 func Open(ctx context.Context, paths []string, o Options) (*Session, error) {
+	if o.Private {
+		o.Corrections = asServers(o.Corrections)
+	}
 	if len(paths) == 0 {
-		s := start(ctx, source.BuiltIns(), Options{})
+		s := start(ctx, source.BuiltIns(o.Corrections), Options{Corrections: o.Corrections})
 		// They are quick to load, and the first screen should have all their tabs.
 		_, err := s.feed.Loaded(ctx)
 		return s, err
@@ -49,7 +56,10 @@ func Open(ctx context.Context, paths []string, o Options) (*Session, error) {
 	if err := checkStdin(arguments, o.Watch); err != nil {
 		return nil, err
 	}
-	reading := source.Options{Recipe: o.Recipe, Remember: o.Watch, Private: o.Private, Stdin: o.Stdin}
+	reading := source.Options{
+		Corrections: o.Corrections, Config: o.Config, Correctable: o.Correctable,
+		Watched: o.Watch, Private: o.Private, Stdin: o.Stdin,
+	}
 	sources := make([]source.Source, len(arguments))
 	for i, a := range arguments {
 		sources[i] = source.NewPath(a, reading)
@@ -101,9 +111,9 @@ func (s *Session) StopLoading() { s.stopLoading() }
 func (s *Session) Close() { s.close() }
 
 // AbsolutePaths gives the PATHs so that they can be opened from any folder.
-func (s *Session) AbsolutePaths() ([]string, error) {
+func AbsolutePaths(typed []string) ([]string, error) {
 	var paths []string
-	for _, a := range s.arguments {
+	for _, a := range source.Parse(typed) {
 		path, err := filepath.Abs(a.Path)
 		if err != nil {
 			return nil, err
@@ -117,6 +127,17 @@ func (s *Session) AbsolutePaths() ([]string, error) {
 		paths = append(paths, path)
 	}
 	return paths, nil
+}
+
+// ViewsBeside lists the views in the descriptions of some PATHs. Faults are left to loading.
+func ViewsBeside(paths []string) (views []model.Question) {
+	for _, a := range source.Parse(paths) {
+		if shelf, ok := source.NewPath(a, source.Options{}).Shelf(); ok {
+			description, _, _ := describe.Read(shelf.Shared)
+			views = append(views, cmp.Or(description, &describe.Description{}).Views...)
+		}
+	}
+	return views
 }
 
 // Reads reports whether a file is one of the inputs.

@@ -140,16 +140,16 @@ func TestSingleRunsOfOneToolOpenAsOneDataset(t *testing.T) {
 	expectContents(t, open(t, Options{Compare: true}, all[0], all[2], all[3]).Feed(), "c1+c2+c4:3")
 }
 
-func mapping(t *testing.T, as string) recipe.Recipe {
+func mapping(t *testing.T, as string) []model.Correction {
 	t.Helper()
-	r, err := recipe.FromFlags([]string{as}, nil, "")
+	r, err := recipe.FromFlags([]model.Fact{{Name: recipe.As, Value: as}})
 	must(t, err)
 	return r
 }
 
 func TestAMistypedMappingIsAnErrorUnderWatchToo(t *testing.T) {
 	inFolder(t, "lab/a.csv", table, "empty/notes.txt", "soon\n")
-	options := Options{Watch: true, Recipe: mapping(t, "output_tok_z=total_tps")}
+	options := Options{Watch: true, Corrections: mapping(t, "output_tok_z=total_tps")}
 	_, err := open(t, options, "lab").Feed().Loaded(t.Context())
 	if err == nil || !strings.Contains(err.Error(), "did you mean output_tok_s?") {
 		t.Errorf("got %v", err)

@@ -35,10 +35,14 @@ type Snapshot struct {
 
 	// apart gives the studies with a dataset for each file. It is nil unless files were joined.
 	apart func() []*analysis.Study
+	// wanted is the dataset that was asked for by name, and loader the state that the studies were made of.
+	wanted string
+	loader *loader
 }
 
 // having gives the snapshot in which a dataset can be found by its name.
 func (s Snapshot) having(name string) Snapshot {
+	s.wanted = name
 	if name == "" || s.apart == nil || slices.Contains(Names(s.Studies), name) {
 		return s
 	}

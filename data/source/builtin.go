@@ -13,10 +13,10 @@ import (
 )
 
 // BuiltIns gives the embedded datasets, which are read as a user's described files are.
-func BuiltIns() []Source {
+func BuiltIns(corrections []model.Correction) []Source {
 	var sources []Source
 	for _, name := range builtin.Names {
-		sources = append(sources, &builtIn{name: name})
+		sources = append(sources, &builtIn{name: name, corrections: corrections})
 	}
 	return sources
 }
@@ -31,8 +31,9 @@ func Tour() ([]model.Question, error) {
 }
 
 type builtIn struct {
-	name     string
-	progress Progress
+	name        string
+	corrections []model.Correction
+	progress    Progress
 }
 
 func (b *builtIn) Name() string                            { return b.name }
@@ -40,11 +41,24 @@ func (b *builtIn) Changes(context.Context) <-chan struct{} { return nil }
 func (b *builtIn) Progress() *Progress                     { return &b.progress }
 
 func (b *builtIn) Read(ctx context.Context) (*assemble.Input, error) {
+	return b.read(ctx, b.corrections, nil)
+}
+
+// read gives the earlier input, if there is one and the corrections come to the same.
+func (b *builtIn) read(ctx context.Context, own []model.Correction, earlier *assemble.Input) (*assemble.Input, error) {
 	description, err := builtInDescription(b.name)
 	if err != nil {
 		return nil, err
 	}
 	name := b.name + ".csv"
+	in := &assemble.Input{Name: b.name, Path: name, BuiltIn: true, Homes: []string{b.name}}
+	onlyShared(description).apply(in, own, func(home string) bool { return home == b.name })
+	if earlier != nil && earlier.Recipe.Equal(in.Recipe) {
+		return earlier, nil
+	}
+	in.Again = func(ctx context.Context, own []model.Correction) (*assemble.Input, error) {
+		return b.read(ctx, own, in)
+	}
 	text, err := builtin.Files.ReadFile(name)
 	if err != nil {
 		return nil, err
@@ -53,8 +67,6 @@ func (b *builtIn) Read(ctx context.Context) (*assemble.Input, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := &assemble.Input{Name: b.name, Path: name, BuiltIn: true, Description: description}
-	in.Recipe = recipeOf(description)
 	content, err := read.Alone(ctx, file, name, in.Recipe)
 	if err != nil {
 		return nil, err

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -47,9 +46,14 @@ type outcome struct {
 	stamps  map[string]stamp
 	content *read.Content
 	err     error
+	// isForced is set where it was read as a file that the user names is, in which any table will do.
+	isForced bool
 }
 
 func (o *outcome) isFresh() bool {
+	if o.stamps == nil {
+		return false
+	}
 	for path, old := range o.stamps {
 		if stampOf(path) != old {
 			return false
@@ -64,8 +68,11 @@ type folder struct {
 	progress *Progress
 	read     func(ctx context.Context, path string, size int64, r recipe.Recipe) (*read.Content, error)
 
-	remember   bool
+	isWatched bool
+	// remembered are the outcomes of an earlier read. Those that pass isCurrent, or else whose files are
+	// unchanged, are used again.
 	remembered map[string]*outcome
+	isCurrent  func(*outcome) bool
 }
 
 func readMember(ctx context.Context, path string, size int64, r recipe.Recipe) (*read.Content, error) {
@@ -81,6 +88,14 @@ func readMember(ctx context.Context, path string, size int64, r recipe.Recipe) (
 	return content, nil
 }
 
+func readForced(ctx context.Context, path string, size int64, r recipe.Recipe) (*read.Content, error) {
+	file, err := input.FromPath(path, size, new(atomic.Int64))
+	if err != nil {
+		return nil, err
+	}
+	return read.Alone(ctx, file, path, r)
+}
+
 // fruitless is the error of a file that gave nothing, with what the file shows.
 type fruitless struct {
 	error
@@ -91,26 +106,24 @@ type fruitless struct {
 func (e *fruitless) Unwrap() error { return e.error }
 
 // addFiles reads the folder into an input. It is an error if no file gives anything.
-func (f *folder) addFiles(ctx context.Context, in *assemble.Input) error {
-	f.progress.Files.Store(true)
-	listed, err := walk(ctx, f.root)
-	if err != nil {
-		return err
-	}
+func (f *folder) addFiles(ctx context.Context, in *assemble.Input, listed *listing) error {
 	f.progress.Total.Store(int64(len(listed.files)))
 	outcomes, err := f.readListed(ctx, listed.files, in.Recipe)
 	if err != nil {
 		return err
 	}
 	f.remembered = map[string]*outcome{}
-	in.Passed = listed.passed
+	in.Passed = slices.Clone(listed.passed)
 	for _, o := range outcomes {
-		if f.remember {
-			f.remembered[o.name] = o
+		f.remembered[o.name] = o
+		if _, isSkipped := skipping(in.Recipe, o.name); isSkipped {
+			in.Passed = append(in.Passed, model.FileReport{Path: o.name})
+			continue
 		}
 		o.addTo(in)
 		f.addSuspect(in, o)
 	}
+	markSkipped(in)
 	return warnOfUnreadable(in)
 }
 
@@ -121,7 +134,7 @@ func (f *folder) readListed(ctx context.Context, names []string, r recipe.Recipe
 	var ordinary, companions []*outcome
 	for i, name := range names {
 		outcomes[i] = &outcome{name: name}
-		if _, holds := format.Companion(path.Base(name)); holds != "" {
+		if _, holds := format.Companion(path.Base(name)); holds != "" && !isForced(r, name) {
 			companions = append(companions, outcomes[i])
 		} else {
 			ordinary = append(ordinary, outcomes[i])
@@ -172,7 +185,7 @@ func (f *folder) readAll(ctx context.Context, outcomes []*outcome, r recipe.Reci
 // rewritten, what it last held is kept.
 func (f *folder) readOne(ctx context.Context, o *outcome, r recipe.Recipe) {
 	old := f.remembered[o.name]
-	if old != nil && old.stamps != nil && old.isFresh() {
+	if old != nil && f.reuses(old) {
 		*o = *old
 		return
 	}
@@ -180,6 +193,10 @@ func (f *folder) readOne(ctx context.Context, o *outcome, r recipe.Recipe) {
 	o.stamps = map[string]stamp{path: stampOf(path)}
 	o.err = guard.Do(func() (err error) {
 		o.content, err = f.read(ctx, path, o.stamps[path].size, r)
+		if errors.Is(err, input.ErrNoResults) && isForced(r, o.name) {
+			o.isForced = true
+			o.content, err = readForced(ctx, path, o.stamps[path].size, r)
+		}
 		return err
 	})
 	switch {
@@ -190,6 +207,13 @@ func (f *folder) readOne(ctx context.Context, o *outcome, r recipe.Recipe) {
 	case old != nil && !errors.Is(o.err, input.ErrNoResults):
 		o.content = old.content
 	}
+}
+
+func (f *folder) reuses(old *outcome) bool {
+	if f.isCurrent != nil {
+		return f.isCurrent(old)
+	}
+	return old.isFresh()
 }
 
 func (o *outcome) addTo(in *assemble.Input) {
@@ -216,13 +240,13 @@ func (f *folder) addSuspect(in *assemble.Input, o *outcome) {
 	}
 	modified := time.Unix(0, o.stamps[filepath.Join(f.root, o.name)].modified)
 	suspect := assemble.Suspect{Path: o.name, Names: o.names(), Symptom: found.symptom, Settings: found.settings}
-	if f.remember && found.symptom.Sign < read.Crashed && time.Since(modified) < longestSilence {
+	if f.isWatched && found.symptom.Sign < read.Crashed && time.Since(modified) < longestSilence {
 		suspect.Symptom = read.Symptom{}
 	}
 	in.Suspects = append(in.Suspects, suspect)
 }
 
-func (o *outcome) names() []string { return namesOf(o.name, strings.Count(o.name, "/")+1) }
+func (o *outcome) names() []string { return assemble.NamesOf(o.name) }
 
 func report(name string, use model.Use, why string) model.FileReport {
 	return model.FileReport{Path: name, Use: use, Ground: model.Ground{By: model.ByFormat, Reason: why}}

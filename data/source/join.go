@@ -1,6 +1,7 @@
 package source
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ func JoinKey(s Source, in *assemble.Input) string {
 	if !isPath || p.Argument.Named || in.IsFolder || in.RunCount() != 1 || in.Files[0].Names == nil {
 		return ""
 	}
-	return in.Files[0].Runs[0].Tool + "\x00" + in.DescriptionText
+	return in.Files[0].Runs[0].Tool + "\x00" + in.DescriptionText + fmt.Sprint(in.Recipe.Corrections)
 }
 
 // Join makes one input of sources with the same key, as if their files were all of a folder.
@@ -27,7 +28,7 @@ func Join(sources []Source, inputs []*assemble.Input) *assemble.Input {
 	root := commonFolder(paths)
 	first := sources[0].(*Path)
 	joined := *inputs[0]
-	joined.IsFolder, joined.Files = true, nil
+	joined.IsFolder, joined.IsJoined, joined.Files, joined.Homes = true, true, nil, nil
 	joined.Name = pathName(root, 0)
 	joined.Path = NewPath(Argument{Path: root}, first.options).shown()
 	for i, in := range inputs {
@@ -37,7 +38,9 @@ func Join(sources []Source, inputs []*assemble.Input) *assemble.Input {
 		f.Path = filepath.ToSlash(relative)
 		f.Names = namesOf(absolute(paths[i]), max(strings.Count(f.Path, "/")+1, len(f.Names)))
 		joined.Files = append(joined.Files, &f)
+		joined.Homes = append(joined.Homes, in.Homes...)
 	}
+	joined.Homes = slices.Compact(slices.Sorted(slices.Values(joined.Homes)))
 	return &joined
 }
 

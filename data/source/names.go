@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sweepscope/sweepscope/data/assemble"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
 )
@@ -97,7 +98,5 @@ func last(parts []string, count int) []string { return parts[max(len(parts)-coun
 
 // namesOf gives the last parts of a file's path, in which settings may stand.
 func namesOf(path string, count int) []string {
-	names := last(splitPath(path), count)
-	names[len(names)-1] = input.Stem(names[len(names)-1])
-	return names
+	return last(assemble.NamesOf(filepath.ToSlash(filepath.Clean(path))), count)
 }

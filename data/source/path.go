@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"sync/atomic"
@@ -14,15 +13,19 @@ import (
 	"github.com/sweepscope/sweepscope/data/describe"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/read"
+	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/guard"
-	"github.com/sweepscope/sweepscope/model/recipe"
 )
 
 // Options say how to read a PATH.
 type Options struct {
-	Recipe recipe.Recipe
-	// Remember keeps what was read of a folder's files, so that only changed ones are read again.
-	Remember bool
+	Corrections []model.Correction
+	// Config is the user's own folder, which holds the corrections of data that they cannot write to.
+	Config string
+	// Watched has only the changed files of a folder read again, and allows for runs still being written.
+	Watched bool
+	// Correctable keeps the bytes of a stream, so that they can be read under other corrections.
+	Correctable bool
 	// Private keeps the folders above the PATH out of what its datasets say.
 	Private bool
 	Stdin   io.Reader
@@ -43,7 +46,7 @@ type Path struct {
 // NewPath makes the source of an argument.
 func NewPath(a Argument, options Options) *Path {
 	p := &Path{Argument: a, options: options}
-	p.folder = folder{root: a.Path, progress: &p.progress, remember: options.Remember, read: readMember}
+	p.folder = folder{root: a.Path, progress: &p.progress, isWatched: options.Watched, read: readMember}
 	return p
 }
 
@@ -54,7 +57,7 @@ func (p *Path) Name() string {
 	}
 	if p.described.Load() == nil {
 		// A fault is reported by Read.
-		description, _, _ := p.readDescription(isFolder(p.Argument.Path))
+		description, _, _ := describe.Read(filepath.Join(p.homeFolder(), describe.FileName))
 		p.described.CompareAndSwap(nil, &cmp.Or(description, &describe.Description{}).Name)
 	}
 	return cmp.Or(*p.described.Load(), p.Argument.Name)
@@ -80,39 +83,57 @@ func (p *Path) Read(ctx context.Context) (in *assemble.Input, err error) {
 		in, err = p.read(ctx)
 		return err
 	})
+	if err != nil {
+		return nil, p.placed(ctx, err)
+	}
+	return in, nil
+}
+
+func (p *Path) placed(ctx context.Context, err error) error {
 	_, isPlaced := errors.AsType[*input.FileError](err)
 	if err != nil && !isPlaced && ctx.Err() == nil {
-		return nil, &input.FileError{Path: p.shown(), Cause: err}
+		return &input.FileError{Path: p.shown(), Cause: err}
 	}
-	return in, err
+	return err
 }
 
 func (p *Path) read(ctx context.Context) (*assemble.Input, error) {
-	in := &assemble.Input{Name: p.Argument.Name, Path: p.shown(), Recipe: p.options.Recipe}
-	if p.Argument.Path == input.Stdin {
-		in.Description = &describe.Description{}
-		file, err := input.Drain(ctx, p.options.Stdin, &p.progress.Done)
+	in := &assemble.Input{Name: p.Argument.Name, Path: p.shown(), Homes: []string{p.Home()}}
+	if p.Argument.Path != input.Stdin {
+		info, err := os.Stat(p.Argument.Path)
 		if err != nil {
-			return nil, err
+			return nil, input.Reason(err)
 		}
-		return in, p.addLoneFile(ctx, in, file)
+		in.IsFolder = info.IsDir()
 	}
-	info, err := os.Stat(p.Argument.Path)
-	if err != nil {
-		return nil, input.Reason(err)
-	}
-	in.IsFolder = info.IsDir()
-	if err := p.describe(in); err != nil {
-		return nil, err
-	}
-	if in.IsFolder {
-		return in, p.folder.addFiles(ctx, in)
-	}
-	file, err := p.open(ctx, info)
+	kept, err := p.readStored()
 	if err != nil {
 		return nil, err
 	}
-	return in, p.addLoneFile(ctx, in, file)
+	if p.descriptionText != kept.text {
+		p.descriptionText, p.folder.remembered = kept.text, nil
+	}
+	p.described.Store(&kept.shared.Name)
+	kept.apply(in, p.options.Corrections, p.isHome)
+	fill, err := p.filling(ctx, in.IsFolder)
+	if err != nil {
+		return nil, err
+	}
+	return in, p.complete(ctx, in, nil, kept, fill)
+}
+
+// filling gives the way to read what the PATH is.
+func (p *Path) filling(ctx context.Context, isFolder bool) (filling, error) {
+	switch {
+	case isFolder:
+		p.progress.Files.Store(true)
+		listed, err := walk(ctx, p.Argument.Path)
+		return p.folder.filling(listed, p.options.Private), err
+	case p.isStream():
+		drained, err := p.drain(ctx)
+		return p.stream(drained), err
+	}
+	return p.loneFile(p.open), nil
 }
 
 func isFolder(path string) bool {
@@ -120,50 +141,21 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// descriptionPath gives the sweepscope.yaml that applies to a path.
-func descriptionPath(path string, isFolder bool) string {
-	if !isFolder {
-		path = filepath.Dir(path)
-	}
-	return filepath.Join(path, describe.FileName)
-}
-
-func (p *Path) readDescription(isFolder bool) (*describe.Description, []byte, error) {
-	return describe.Read(descriptionPath(p.Argument.Path, isFolder))
-}
-
-// describe reads the description beside the data, and forgets what was read under another.
-func (p *Path) describe(in *assemble.Input) error {
-	description, text, err := p.readDescription(in.IsFolder)
+func (p *Path) open() (*input.File, error) {
+	info, err := os.Stat(p.Argument.Path)
 	if err != nil {
-		return &input.FileError{Path: descriptionPath(p.shown(), in.IsFolder), Cause: err}
+		return nil, input.Reason(err)
 	}
-	if p.descriptionText != string(text) {
-		p.descriptionText = string(text)
-		p.folder.remembered = nil
-	}
-	p.described.Store(&description.Name)
-	in.Description, in.DescriptionText = description, string(text)
-	in.Recipe = in.Recipe.Over(recipeOf(description))
-	return nil
-}
-
-func recipeOf(d *describe.Description) recipe.Recipe {
-	r := recipe.Recipe{Labels: d.Labels, Decimal: d.Decimal}
-	for _, m := range d.Mappings {
-		m.Place = "the description"
-		r.Mappings = append(r.Mappings, m)
-	}
-	return r
-}
-
-func (p *Path) open(ctx context.Context, info fs.FileInfo) (*input.File, error) {
-	if info.Mode().IsRegular() {
-		p.progress.Total.Store(info.Size())
-		return input.FromPath(p.Argument.Path, info.Size(), &p.progress.Done)
-	}
-	if info.Mode()&fs.ModeNamedPipe == 0 {
+	if !info.Mode().IsRegular() {
 		return nil, errors.New("not a file, a folder or a pipe")
+	}
+	p.progress.Total.Store(info.Size())
+	return input.FromPath(p.Argument.Path, info.Size(), &p.progress.Done)
+}
+
+func (p *Path) drain(ctx context.Context) (*input.File, error) {
+	if p.Argument.Path == input.Stdin {
+		return input.Drain(ctx, p.options.Stdin, &p.progress.Done)
 	}
 	// A pipe that the user names, as in <(command), is meant to be read.
 	pipe, err := os.Open(p.Argument.Path)

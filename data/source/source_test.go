@@ -38,7 +38,7 @@ func newFolder(t *testing.T, files ...string) (*Path, string) {
 	for i := 0; i < len(files); i += 2 {
 		write(t, root, files[i], files[i+1])
 	}
-	return NewPath(Parse([]string{root})[0], Options{Remember: true}), root
+	return NewPath(Parse([]string{root})[0], Options{Watched: true}), root
 }
 
 func table(throughput int) string {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -27,7 +28,8 @@ func (p *Path) Changes(ctx context.Context) <-chan struct{} {
 	if p.Argument.Path == input.Stdin {
 		return nil
 	}
-	w := &watcher{path: p.Argument.Path}
+	shelf, _ := p.Shelf()
+	w := &watcher{path: p.Argument.Path, descriptions: []string{shelf.Shared, shelf.Personal}}
 	if notifier, err := fsnotify.NewWatcher(); err == nil {
 		w.follow, w.events, w.faults = notifier.Add, notifier.Events, notifier.Errors
 		context.AfterFunc(ctx, func() { _ = notifier.Close() })
@@ -40,7 +42,8 @@ func (p *Path) Changes(ctx context.Context) <-chan struct{} {
 
 // watcher compares the files under a path with how they last were.
 type watcher struct {
-	path string
+	path         string
+	descriptions []string
 	// follow asks for notifications about a folder. It and the channels are nil where there are none.
 	follow func(folder string) error
 	events <-chan fsnotify.Event
@@ -96,11 +99,11 @@ func (w *watcher) look(ctx context.Context) bool {
 func (w *watcher) list(ctx context.Context) (files, folders []string) {
 	if !isFolder(w.path) {
 		// A file's folder is followed, and not the file, so that replacing it by a rename is seen.
-		return []string{w.path, descriptionPath(w.path, false)}, []string{filepath.Dir(w.path)}
+		return append([]string{w.path}, w.descriptions...), []string{filepath.Dir(w.path)}
 	}
 	// A folder that cannot be listed has no files, and reading it reports why.
 	listed, _ := walk(ctx, w.path)
-	files = []string{descriptionPath(w.path, true)}
+	files = slices.Clone(w.descriptions)
 	for _, name := range listed.files {
 		files = append(files, filepath.Join(w.path, name))
 	}

@@ -41,7 +41,7 @@ func (s *Study) Axis(rows []int32) Axis {
 	var best Axis
 	if shape.Load != nil && IsSwept(shape.Load) {
 		best = s.Along(rows, shape.Load)
-		if len(rows) > judgedRows || best.measure(rows).share >= sweptShare {
+		if len(rows) > judgedRows || shape.Load.IsChosenLoad() || best.measure(rows).share >= sweptShare {
 			return best
 		}
 	}

@@ -34,8 +34,14 @@ func (f Finding) Explain(row int32) string {
 
 // Concerns reports whether the finding is about one of the metrics.
 func (f Finding) Concerns(metrics ...*model.Column) bool {
-	named := func(c *model.Column) bool { return slices.Contains(f.Columns, c.Name()) }
+	named := func(c *model.Column) bool { return isAmong(c, f.Columns) }
 	return f.Columns == nil || slices.ContainsFunc(metrics, named)
+}
+
+// isAmong reports whether a column, or one that it is computed from, has one of some names.
+func isAmong(c *model.Column, names []string) bool {
+	return slices.Contains(names, c.Name()) ||
+		slices.ContainsFunc(c.From(), func(name string) bool { return slices.Contains(names, name) })
 }
 
 // Has reports whether the finding is about a run.

@@ -48,6 +48,11 @@ func (s *Study) findUnmeasured() unmeasured {
 	for _, family := range metric.Latencies() {
 		s.findZeroLatencies(&u, family)
 	}
+	for _, c := range s.Metrics() {
+		for _, name := range c.From() {
+			u.rows[c] = merged(u.rows[c], u.rows[s.Column(name)])
+		}
+	}
 	return u
 }
 

@@ -9,7 +9,8 @@ import (
 
 // Shape is how a dataset's dimensions make up sweeps.
 type Shape struct {
-	// Load is concurrency or rate, whichever was swept, or else batch; nil when none is recorded.
+	// Load is the user's choice, or concurrency or rate, whichever was swept, or else batch; nil when
+	// none is recorded.
 	Load *model.Column
 	// Followers move in step with the load, and so count as part of it.
 	Followers []*model.Column
@@ -41,6 +42,9 @@ func findShape(d *model.Dataset, rows []int32) Shape {
 		loads = model.Without(loads, d.Column(metric.Batch))
 	}
 	shape := Shape{Load: chooseLoad(loads, rows)}
+	if chosen := model.Keep(dimensions, (*model.Column).IsChosenLoad); len(chosen) > 0 {
+		shape.Load = chosen[0]
+	}
 	others := model.Without(dimensions, shape.Load)
 	if shape.Load != nil {
 		shape.Followers = model.Keep(others, func(c *model.Column) bool { return follows(c, shape.Load, rows) })
@@ -62,11 +66,13 @@ func findShape(d *model.Dataset, rows []int32) Shape {
 	return shape
 }
 
-func isLoad(c *model.Column) bool { return (c.IsLoad() || c.Name() == metric.Batch) && !c.IsText() }
+func isLoad(c *model.Column) bool {
+	return (c.IsLoad() || c.Name() == metric.Batch || c.IsChosenLoad()) && !c.IsText()
+}
 
 // otherLoads lists the concurrency or the rate that is not the load.
 func otherLoads(shape Shape) []*model.Column {
-	if shape.Load != nil && !shape.Load.IsLoad() {
+	if shape.Load != nil && (!shape.Load.IsLoad() || shape.Load.IsChosenLoad()) {
 		return nil
 	}
 	return model.Keep(shape.Dimensions, func(c *model.Column) bool { return c.IsLoad() && !c.IsText() })

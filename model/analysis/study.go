@@ -23,6 +23,7 @@ type Study struct {
 	sweepFindings           func() []Finding
 	unmeasured              func() unmeasured
 	varied                  func() []*model.Column
+	twins                   func() []Twinned
 	// These are about all the rows; a filter has them worked out afresh.
 	repeatFindings, pairFindings func() []Finding
 }
@@ -39,6 +40,7 @@ func NewStudy(d *model.Dataset) *Study {
 	}
 	s.shape = sync.OnceValue(func() Shape { return findShape(d, model.Sequence(d.Rows())) })
 	s.varied = sync.OnceValue(s.findVaried)
+	s.twins = sync.OnceValue(s.findTwins)
 	s.unmeasured = sync.OnceValue(s.findUnmeasured)
 	s.runFindings = sync.OnceValue(s.checkRuns)
 	s.sweepFindings = sync.OnceValue(s.checkSweeps)
@@ -81,7 +83,7 @@ func (s *Study) invalid(row int32) bool {
 func (s *Study) Rankable(row int32, c *model.Column) bool {
 	for _, doubt := range s.doubts {
 		_, aboutRun := slices.BinarySearch(doubt.Rows, row)
-		if aboutRun && (doubt.Columns == nil || slices.Contains(doubt.Columns, c.Name())) {
+		if aboutRun && (doubt.Columns == nil || isAmong(c, doubt.Columns)) {
 			return false
 		}
 	}

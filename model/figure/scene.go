@@ -48,6 +48,14 @@ type Selection struct {
 	Filter func() string
 	// Column is the dataset's column under the cursor, if any.
 	Column *model.Column
+	// Series, if set, gives the runs of the whole row or line that the cursor is in.
+	Series func() []int32
+	// File is set where the cursor is on a file.
+	File *model.FileReport
+	// Excluded is set where it is on runs that are left out, which are rows of the dataset's excluded
+	// runs, and Corrections are those that leave them out.
+	Excluded    []int32
+	Corrections []model.Correction
 	// Notes say in full what a figure may have had to shorten.
 	Notes []model.Note
 }

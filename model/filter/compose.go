@@ -66,11 +66,7 @@ func Equal(c *model.Column, rows ...int32) string {
 	if slices.ContainsFunc(rows, func(row int32) bool { return needsPattern(c, row) }) {
 		return equalByPattern(c, rows)
 	}
-	values := make([]string, len(rows))
-	for i, row := range rows {
-		values[i] = literal(c, row)
-	}
-	return name(c) + "=" + strings.Join(values, ",")
+	return name(c) + "=" + Values(c, rows...)
 }
 
 func equalByPattern(c *model.Column, rows []int32) string {

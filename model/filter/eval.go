@@ -15,7 +15,7 @@ func Select(d *model.Dataset, text string) ([]int32, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.root.kind == allOf && len(f.root.children) == 0 {
+	if f.IsEmpty() {
 		return model.Sequence(d.Rows()), nil
 	}
 	passed, err := f.evaluate(d, f.root)

@@ -63,7 +63,8 @@ func markLevels(result mask, c *model.Column, passes func(row int32) bool) {
 func markWords(result mask, c *model.Column, passes func(string) bool) {
 	passed := make(mask, c.WordCount()+1)
 	for code, word := range c.Words {
-		passed[code] = bit(passes(word))
+		former, wasRespelled := c.FormerWord(code)
+		passed[code] = bit(passes(word) || wasRespelled && passes(former))
 	}
 	for row, code := range c.Codes {
 		result[row] |= passed[code]

@@ -62,6 +62,15 @@ func Parse(text string) (*Filter, error) {
 	return &Filter{text: text, root: root}, nil
 }
 
+// IsEmpty reports whether the filter has no term, and so passes every row.
+func (f *Filter) IsEmpty() bool {
+	root := f.root
+	for root.kind == allOf && len(root.children) == 1 {
+		root = root.children[0]
+	}
+	return root.kind == allOf && len(root.children) == 0
+}
+
 // Columns lists the column names that the filter mentions.
 func (f *Filter) Columns() []string {
 	var names []string

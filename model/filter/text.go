@@ -13,7 +13,7 @@ import (
 // matchWord finds a bare word within the value of any dimension.
 func matchWord(d *model.Dataset, word string) mask {
 	result := make(mask, d.Rows())
-	holdsWord := wildcard("*" + word + "*")
+	holdsWord := Wildcard("*" + word + "*")
 	for _, c := range d.WithRole(metric.Dimension) {
 		markLevels(result, c, func(row int32) bool {
 			return isShownAs(c, row, holdsWord) || isSynonym(c, row, word)
@@ -38,8 +38,8 @@ func isSynonym(c *model.Column, row int32, word string) bool {
 	return metric.IsValueOf(c.Name(), word) && metric.Canonical(c.Name(), word) == c.Label(row)
 }
 
-// wildcard makes a matcher that ignores case, in which * is any text and \ escapes.
-func wildcard(pattern string) func(string) bool {
+// Wildcard makes a matcher that ignores case, in which * is any text and \ escapes.
+func Wildcard(pattern string) func(string) bool {
 	pieces := splitAtStars(strings.ToLower(pattern))
 	if len(pieces) == 1 {
 		return func(text string) bool { return strings.ToLower(text) == pieces[0] }
@@ -94,7 +94,7 @@ func markPattern(result mask, c *model.Column, expression string) error {
 func textTest(c *model.Column, operator, value string) func(string) bool {
 	value = metric.Canonical(c.Name(), value)
 	if operator == "=" {
-		return wildcard(value)
+		return Wildcard(value)
 	}
 	value = strings.ToLower(value)
 	return func(text string) bool {

@@ -3,6 +3,7 @@
 package metric
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -93,6 +94,7 @@ const (
 	KVUsage     = "kv_usage"
 	Errors      = "errors"
 	Preemptions = "preemptions"
+	Cost        = "cost_per_mtok"
 	Requests    = "requests"
 	InFlight    = "measured_concurrency"
 	// These are common settings outside the vocabulary, which names are read into.
@@ -103,6 +105,8 @@ const (
 	BatchSize        = "batch_size"
 	// Batch is requests sent all at once, where their number is what was swept.
 	Batch = "batch"
+	// Price is that of a GPU-hour, in any currency.
+	Price = "price"
 	// Failure says why a run gave no result. It is missing for every other run.
 	Failure = "failure"
 	// ModelName is the model in a run's path, where its file calls it something else.
@@ -157,6 +161,7 @@ var Vocabulary = []Definition{
 	measure(KVUsage, "KV usage", unit.Percent, Lower, "share of the KV cache in use"),
 	measure(Errors, "errors", unit.Count, Lower, "requests that failed"),
 	measure(Preemptions, "preemptions", unit.Count, Lower, "requests evicted to free KV cache"),
+	measure(Cost, "cost/Mtok", unit.None, Lower, "price times GPUs, per million output tokens"),
 	measure(Requests, "requests", unit.None, Neither, "requests completed: the sample size"),
 	measure(InFlight, "streams in flight", unit.None, Neither, "observed mean of streams in flight"),
 	words(Date, Provenance, "when the run was made"),
@@ -318,4 +323,14 @@ func IsThroughput(name string) bool {
 func IsPerformance(name string) bool {
 	d, ok := Lookup(name)
 	return ok && d.Role == Measure && (d.Unit.Kind == unit.Time || d.Unit.Kind == unit.TokenRate || name == RPS)
+}
+
+// CostOf is the price of a million output tokens, from that of a GPU-hour. It is NaN where any of
+// the three is missing, or not above zero.
+func CostOf(price, gpus, outputTPS float64) float64 {
+	const secondsPerHour, million = 3600, 1e6
+	if !(price > 0 && gpus > 0 && outputTPS > 0) {
+		return math.NaN()
+	}
+	return price * gpus / (outputTPS * secondsPerHour) * million
 }

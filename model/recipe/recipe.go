@@ -1,129 +1,127 @@
-// Package recipe holds what a user says about some data, from flags or from a description. It is
-// pinned before anything is inferred, and nothing overrides it.
+// Package recipe holds what a user says about some data: in flags, in a description or in the
+// explorer. Nothing that is inferred overrides it.
 package recipe
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
-	"github.com/sweepscope/sweepscope/model/metric"
-	"github.com/sweepscope/sweepscope/model/unit"
+	"github.com/sweepscope/sweepscope/model/filter"
 )
 
 // Recipe is a user's corrections. The zero Recipe says nothing.
 type Recipe struct {
-	// Mappings are tried in order.
+	// Corrections are all of them. Of two that say different things of one subject, the later wins.
+	Corrections []model.Correction
+	// Mappings are those of As, which are tried in order.
 	Mappings []Mapping
-	// Labels give every run a value. Of two for one column, the later wins.
-	Labels []model.Fact
 	// Decimal is "point", "comma", or empty to go by the cells.
 	Decimal string
 }
 
-// Mapping is a user's word on what one header means. Empty fields leave the usual rules in force.
-type Mapping struct {
-	Header string
-	Name   string
-	Unit   unit.Unit
-	Role   metric.Role
-	Better metric.Direction
-	// Inferred gives the reason, if the mapping is itself a guess.
-	Inferred string
-	// BlankIsUnknown keeps a blank load from being read as uncapped.
-	BlankIsUnknown bool
-	// Place is where the user said it: a flag, or the name of a description.
-	Place string
+// New makes a recipe of corrections that have been checked.
+func New(corrections ...model.Correction) Recipe {
+	r := Recipe{Corrections: corrections}
+	for _, c := range corrections {
+		switch c.Flag {
+		case As:
+			m, _ := ParseMapping(c.Subject, c.Choice)
+			m.Place, m.Said = c.Sayer(), c
+			r.Mappings = append(r.Mappings, m)
+		case Decimal:
+			r.Decimal = c.Choice
+		}
+	}
+	return r
 }
 
-// Over lays the recipe over another, as flags lie over a description.
+// Of lists the corrections of one flag.
+func (r Recipe) Of(flag string) []model.Correction {
+	return slices.DeleteFunc(slices.Clone(r.Corrections), func(c model.Correction) bool { return c.Flag != flag })
+}
+
+// Over lays the recipe over another, as flags lie over a description. What it replaces or
+// withdraws is left out.
 func (r Recipe) Over(base Recipe) Recipe {
-	return Recipe{
-		Mappings: slices.Concat(r.Mappings, base.Mappings),
-		Labels:   slices.Concat(base.Labels, r.Labels),
-		Decimal:  cmp.Or(r.Decimal, base.Decimal),
+	isGone := func(old model.Correction) bool {
+		return slices.ContainsFunc(r.Corrections, func(c model.Correction) bool {
+			return c.Says(old) || Replaces(c, old) || Withdraws(c, old)
+		})
 	}
+	over := Recipe{
+		Corrections: append(slices.DeleteFunc(slices.Clone(base.Corrections), isGone), r.Corrections...),
+		Mappings:    slices.Clone(r.Mappings),
+	}
+	for _, old := range base.Mappings {
+		at := slices.IndexFunc(r.Mappings, func(m Mapping) bool { return m.Header == old.Header })
+		if at >= 0 {
+			// A flag names a column and gives its unit. The rest of what is stored of it still holds.
+			m := &over.Mappings[at]
+			m.Role, m.Better = cmp.Or(m.Role, old.Role), cmp.Or(m.Better, old.Better)
+			m.BlankIsUnknown = m.BlankIsUnknown || old.BlankIsUnknown
+		} else if !isGone(old.Said) {
+			over.Mappings = append(over.Mappings, old)
+		}
+	}
+	for _, c := range over.Of(Decimal) {
+		over.Decimal = c.Choice
+	}
+	return over
 }
 
-// IsEmpty reports whether the recipe says nothing.
-func (r Recipe) IsEmpty() bool { return len(r.Mappings) == 0 && len(r.Labels) == 0 && r.Decimal == "" }
-
-// FromFlags reads the values of --as, --label and --decimal.
-func FromFlags(as, labels []string, decimal string) (Recipe, error) {
-	r := Recipe{Decimal: decimal}
-	for _, text := range as {
-		// A header may hold an equals sign, and a column's name does not.
-		at := strings.LastIndex(text, "=")
-		if at < 1 || at == len(text)-1 {
-			return r, fmt.Errorf("--as takes HEADER=COLUMN[:UNIT], such as 'lat=ttft.p95:s', not %q", text)
-		}
-		mapping, err := ParseMapping(text[:at], text[at+1:])
-		if err != nil {
-			return r, fmt.Errorf("--as %s: %w", text, err)
-		}
-		mapping.Place = "--as"
-		r.Mappings = append(r.Mappings, mapping)
-	}
-	for _, label := range labels {
-		name, value, _ := strings.Cut(label, "=")
-		if name == "" || value == "" {
-			return r, fmt.Errorf("--label takes COLUMN=VALUE, such as host=h100, not %q", label)
-		}
-		r.Labels = append(r.Labels, model.Fact{Name: name, Value: value})
-	}
-	return r, nil
+// Replaces reports whether a correction leaves nothing of an earlier one.
+func Replaces(c, earlier model.Correction) bool {
+	kind, _ := KindOf(c.Flag)
+	hasOneChoice := kind.IsPair || c.Flag == Decimal || c.Flag == Same
+	isSecondLoad := c.Flag == Role && c.Choice == Load && earlier.Choice == Load
+	return c.Flag == earlier.Flag && (hasOneChoice && c.Subject == earlier.Subject || isSecondLoad)
 }
 
-// ParseMapping reads COLUMN[:UNIT] as the meaning of a header.
-func ParseMapping(header, target string) (Mapping, error) {
-	name, symbol, hasUnit := strings.Cut(target, ":")
-	m := Mapping{Header: strings.TrimSpace(header), Name: metric.Expand(model.Printable(strings.TrimSpace(name)))}
-	family, spelling, hasStat := strings.Cut(m.Name, ".")
-	if hasStat && metric.IsLatency(family) {
-		stat, ok := metric.Stat(spelling)
-		if !ok {
-			return m, fmt.Errorf("%q is no statistic; use mean, min, max, std, or a percentile such as p95", spelling)
-		}
-		m.Name = family + "." + stat
-	}
-	if !hasUnit {
-		return m, nil
-	}
-	u, ok := unit.Lookup(symbol)
-	if !ok {
-		return m, fmt.Errorf("unknown unit %q; use ns, us, ms, s, tok/s, req/s, %%, fraction or tokens", symbol)
-	}
-	m.Unit = u
-	if d, known := metric.Lookup(m.Name); known && !d.Takes(u) {
-		return m, fmt.Errorf("%s cannot be in %s; it is %s", m.Name, symbol, d.Meaning)
-	}
-	return m, nil
+// Withdraws reports whether a correction is a Without that names another.
+func Withdraws(c, other model.Correction) bool {
+	return c.Flag == Without && c.Subject == strings.TrimSpace(other.String())
 }
 
-// Names reports whether the mapping is about a column with one of these headers. A header also
-// answers without its unit in brackets. A column that had no header is colN, and answers to N.
-func (m Mapping) Names(headers ...string) bool {
-	return slices.ContainsFunc(headers, func(header string) bool {
-		if strings.EqualFold(header, m.Header) || header == "col"+m.Header {
-			return true
-		}
-		folded := model.Fold(header)
-		bare, _ := unit.CutBracketed(header)
-		return folded != "" && (folded == model.Fold(m.Header) || strings.EqualFold(bare, m.Header))
-	})
+// Withdrawal gives the correction that takes a stored one back.
+func Withdrawal(stored model.Correction) model.Correction {
+	return model.Correction{Flag: Without, Subject: strings.TrimSpace(stored.String())}
 }
 
-// Check gives an error if the mapping names none of the headers, with the nearest that there is.
-func (m Mapping) Check(headers []string) error {
-	if m.Names(headers...) {
-		return nil
+// ReadsAlike reports whether a file gives the same tables under two recipes.
+func (r Recipe) ReadsAlike(other Recipe) bool {
+	return r.Decimal == other.Decimal && slices.Equal(r.Mappings, other.Mappings)
+}
+
+// Equal reports whether two recipes give the same datasets.
+func (r Recipe) Equal(other Recipe) bool {
+	return r.ReadsAlike(other) && slices.Equal(r.Corrections, other.Corrections)
+}
+
+// UseOf gives what the user last said of a folder's file.
+func (r Recipe) UseOf(path string) (model.Correction, bool) {
+	for _, c := range slices.Backward(r.Corrections) {
+		if c.Flag == Use && NamesFile(c, path) {
+			return c, true
+		}
 	}
-	headers = slices.Compact(slices.Sorted(slices.Values(headers)))
-	hint := "the columns are " + model.List(headers)
-	if nearest := model.Nearest(m.Header, headers); nearest != "" {
-		hint = "did you mean " + nearest + "?"
-	}
-	return fmt.Errorf("%s: %w", m.Place, &model.UnknownColumnError{Name: m.Header, Hint: hint})
+	return model.Correction{}, false
+}
+
+// NamesFile reports whether a Use is about a file: by its path, by a wildcard, or by a folder above it.
+func NamesFile(use model.Correction, path string) bool {
+	folder := strings.TrimSuffix(use.Subject, "/") + "/"
+	isPattern := strings.Contains(use.Subject, "*")
+	return use.Subject == path || strings.HasPrefix(path, folder) || isPattern && filter.Wildcard(use.Subject)(path)
+}
+
+// NeedsResults reports whether a Use calls a file something that only one with figures can be.
+func NeedsResults(use model.Correction) bool {
+	return model.Use(use.Choice) == model.UsedForRuns || model.Use(use.Choice) == model.Summary
+}
+
+// UseGround is the reason that a file has the use which the user gave it.
+func UseGround(use model.Correction) model.Ground {
+	return model.Ground{By: model.ByUser, Reason: "marked as " + use.Choice + " by " + use.Sayer()}
 }

@@ -3,12 +3,39 @@ package recipe
 import (
 	"errors"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
+
+// said reads flags, given as pairs of a name and a value.
+func said(flags ...string) ([]model.Correction, error) {
+	var facts []model.Fact
+	for pair := range slices.Chunk(flags, 2) {
+		facts = append(facts, model.Fact{Name: pair[0], Value: pair[1]})
+	}
+	return FromFlags(facts)
+}
+
+func mustSay(t *testing.T, flags ...string) []model.Correction {
+	t.Helper()
+	corrections, err := said(flags...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return corrections
+}
+
+func words(corrections []model.Correction) string {
+	var texts []string
+	for _, c := range corrections {
+		texts = append(texts, c.String())
+	}
+	return strings.Join(texts, "; ")
+}
 
 func TestAsNamesAColumnInItsStandardSpelling(t *testing.T) {
 	for flag, want := range map[string]Mapping{
@@ -19,10 +46,10 @@ func TestAsNamesAColumnInItsStandardSpelling(t *testing.T) {
 		"q=queue.wait:us":      {Header: "q", Name: "queue.wait", Unit: unit.Microsecond},
 		"x=a\x1bb":             {Header: "x", Name: `a\x1bb`},
 	} {
-		want.Place = "--as"
-		r, err := FromFlags([]string{flag}, nil, "")
-		if err != nil || len(r.Mappings) != 1 || r.Mappings[0] != want {
-			t.Errorf("%q gives %+v, %v; want %+v", flag, r.Mappings, err, want)
+		r := New(mustSay(t, As, flag)...)
+		want.Place, want.Said = "--as", r.Corrections[0]
+		if len(r.Mappings) != 1 || r.Mappings[0] != want {
+			t.Errorf("%q gives %+v; want %+v", flag, r.Mappings, want)
 		}
 	}
 }
@@ -36,7 +63,7 @@ func TestAMistakenAsSaysWhatIsWrong(t *testing.T) {
 		"lat=ttft:jiffies": `unknown unit "jiffies"`,
 		"lat=ttft:tok/s":   "ttft cannot be in tok/s",
 	} {
-		_, err := FromFlags([]string{flag}, nil, "")
+		_, err := said(As, flag)
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), flag) {
 			t.Errorf("%q gives %v, want %q", flag, err, want)
 		}
@@ -44,13 +71,12 @@ func TestAMistakenAsSaysWhatIsWrong(t *testing.T) {
 }
 
 func TestALabelIsSplitAtItsFirstEqualsSign(t *testing.T) {
-	r, err := FromFlags(nil, []string{"flags=tp=2"}, "comma")
-	want := Recipe{Labels: []model.Fact{{Name: "flags", Value: "tp=2"}}, Decimal: "comma"}
-	if err != nil || !reflect.DeepEqual(r, want) {
-		t.Errorf("got %+v, %v", r, err)
+	want := model.Correction{Flag: Label, Subject: "flags", Choice: "tp=2"}
+	if got := mustSay(t, Label, "flags=tp=2"); got[0] != want {
+		t.Errorf("got %+v", got)
 	}
 	for _, label := range []string{"host", "host=", "=h100"} {
-		_, err := FromFlags(nil, []string{label}, "")
+		_, err := said(Label, label)
 		if err == nil || !strings.Contains(err.Error(), "--label takes COLUMN=VALUE") {
 			t.Errorf("%q gives %v", label, err)
 		}
@@ -58,27 +84,20 @@ func TestALabelIsSplitAtItsFirstEqualsSign(t *testing.T) {
 }
 
 func TestFlagsWinOverADescription(t *testing.T) {
-	flags := Recipe{Mappings: []Mapping{{Name: "flag"}}, Labels: []model.Fact{{Value: "flag"}}, Decimal: "comma"}
-	file := Recipe{Mappings: []Mapping{{Name: "file"}}, Labels: []model.Fact{{Value: "file"}}, Decimal: "point"}
-	// The first mapping wins, and the last label.
-	want := Recipe{
-		Mappings: []Mapping{{Name: "flag"}, {Name: "file"}},
-		Labels:   []model.Fact{{Value: "file"}, {Value: "flag"}},
-		Decimal:  "comma",
+	flags := New(mustSay(t, As, "a=flag", Label, "host=flag", Decimal, "comma", Role, "n=load", Without, "hide x")...)
+	file := New(mustSay(t, As, "a=file", As, "b=file", Label, "host=file", Decimal, "point",
+		Role, "m=load", Hide, "x", Hide, "y")...)
+	file.Mappings[0].BlankIsUnknown = true
+	got := flags.Over(file)
+	const want = "as b=file; hide y; as a=flag; label host=flag; decimal comma; role n=load; without hide x"
+	if words(got.Corrections) != want || got.Decimal != "comma" {
+		t.Errorf("got %s, decimal %s", words(got.Corrections), got.Decimal)
 	}
-	if got := flags.Over(file); !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v", got)
+	if m := got.Mappings; len(m) != 2 || m[0].Name != "flag" || !m[0].BlankIsUnknown || m[1].Header != "b" {
+		t.Errorf("the mappings are %+v", m)
 	}
 	if got := (Recipe{}).Over(file); !reflect.DeepEqual(got, file) {
 		t.Errorf("with no flags, got %+v", got)
-	}
-}
-
-func TestAnyPartKeepsARecipeFromBeingEmpty(t *testing.T) {
-	for i, r := range []Recipe{{}, {Mappings: []Mapping{{}}}, {Labels: []model.Fact{{}}}, {Decimal: "point"}} {
-		if r.IsEmpty() != (i == 0) {
-			t.Errorf("%+v: empty is %v", r, r.IsEmpty())
-		}
 	}
 }
 
@@ -108,8 +127,8 @@ func TestAMappingThatNamesNothingIsAnErrorWithAHint(t *testing.T) {
 		t.Error(err)
 	}
 	for typed, want := range map[string]string{
-		"latncy": `--as: unknown column "latncy"; did you mean latency?`,
-		"joules": `--as: unknown column "joules"; the columns are latency and users`,
+		"latncy": `unknown column "latncy"; did you mean latency?`,
+		"joules": `unknown column "joules"; the columns are latency and users`,
 	} {
 		err := Mapping{Header: typed, Place: "--as"}.Check(headers)
 		if _, ok := errors.AsType[*model.UnknownColumnError](err); !ok || err.Error() != want {

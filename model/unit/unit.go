@@ -49,6 +49,12 @@ var (
 	Times        = Unit{"x", Factor, 1}
 )
 
+// Common lists the units that people give a column, those of one kind together.
+var Common = []Unit{
+	Millisecond, Second, Microsecond, Nanosecond, Minute, TokensPerS, TokensPerM, RequestsPerS, RequestsPerM,
+	Percent, Fraction, Tokens,
+}
+
 // spellings are in lower case, with spaces between them.
 var spellings = map[Unit]string{
 	Nanosecond:   "ns nsec nanos nanosecond nanoseconds",
@@ -94,6 +100,14 @@ func Convert(value float64, from, to Unit) float64 {
 		return tidy(value * (from.size / to.size))
 	}
 	return tidy(value / (to.size / from.size))
+}
+
+// After gives the unit that numbers in this one are in, after a conversion that took them for another.
+func (u Unit) After(takenFor, convertedTo Unit) Unit {
+	if takenFor.Kind == convertedTo.Kind && takenFor != None {
+		u.size = u.size * convertedTo.size / takenFor.size
+	}
+	return u
 }
 
 // tidy rounds to nine decimals where that undoes only the error of one multiplication.

@@ -57,6 +57,8 @@ func (r *Result) answer(ctx context.Context) (err error) {
 	if len(selected) == 0 && !r.Definition.NeedsNoRuns {
 		r.Empty = r.whyNoRows()
 	}
+	r.noteCosts(selected)
+	r.noteExcluded()
 	if r.Empty != "" {
 		r.Headline = r.Empty
 		r.Note(emptyCode, r.Empty)
@@ -66,10 +68,14 @@ func (r *Result) answer(ctx context.Context) (err error) {
 	r.context.constants = constants(r.Study, selected)
 	r.Found = r.describeFinds()
 	r.offerMetricSteps()
+	r.Ask = cmp.Or(r.Ask, r.findDoubt())
 	return ctx.Err()
 }
 
 func (r *Result) whyNoRows() string {
+	if r.Study.Rows() == 0 && r.Study.Excluded() != nil {
+		return fmt.Sprintf("Every %s of %s is excluded", r.Study.Noun(), r.Study.Name())
+	}
 	if r.Study.Rows() == 0 {
 		return fmt.Sprintf("%s has columns but no %ss", r.Study.Name(), r.Study.Noun())
 	}

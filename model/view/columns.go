@@ -10,6 +10,7 @@ import (
 	"github.com/sweepscope/sweepscope/model/analysis"
 	"github.com/sweepscope/sweepscope/model/figure"
 	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/recipe"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
@@ -21,6 +22,10 @@ const (
 	columnDetailLines = 7
 	// maxNamedValues is the most values of a setting that are listed.
 	maxNamedValues = 6
+	// The list shows so many values of a column, in so many letters, and draws so many runs.
+	sampledValues   = 3
+	enoughForValues = 14
+	trendRuns       = 12
 )
 
 var columnsView = Definition{
@@ -28,7 +33,7 @@ var columnsView = Definition{
 	Help: Help{
 		Short: "What each column was taken for, and why",
 		Long: "Gives each column's role, unit and header in the source, with the reason, and whether the format,\n" +
-			"the user, the evidence or a guess decided. --as and sweepscope.yaml overrule a guess.",
+			"the user, the evidence or a guess decided. --as, --role, --better and --hide overrule it.",
 		Examples: `sweepscope columns results.csv
 sweepscope columns results/ -o json`,
 	},
@@ -107,7 +112,8 @@ func (l *columnList) summary() []Entry {
 
 func (l *columnList) scene() *figure.Scene {
 	columns := slices.Concat(l.guessed, model.Without(l.columns, l.guessed...))
-	listing := columnListing(columns)
+	printed := l.listing(columns)
+	listing := l.withValues(printed, columns)
 	// Details go through all of a column's values, so they are kept.
 	details := make([][]model.Note, len(columns))
 	detailsOf := func(row int) []model.Note {
@@ -123,6 +129,9 @@ func (l *columnList) scene() *figure.Scene {
 			return figure.Selection{Column: columns[p.Row], Notes: detailsOf(p.Row)}
 		},
 		Arrange: func(room figure.Room, cursor figure.Place) figure.Layout {
+			if room.Medium != figure.Screen {
+				return withListingKey(printed)
+			}
 			if !showsDetails(room) {
 				return withListingKey(listing)
 			}
@@ -132,13 +141,23 @@ func (l *columnList) scene() *figure.Scene {
 	}
 }
 
-func columnListing(columns []*model.Column) *figure.Listing {
+func (l *columnList) listing(columns []*model.Column) *figure.Listing {
 	name := func(row int) figure.Cell {
 		cell := figure.Words(figure.Plain, columns[row].Name())
 		cell.Marks = figure.Guessed.If(isGuessed(columns[row]))
 		return cell
 	}
-	role := func(row int) figure.Cell { return figure.Words(figure.Plain, string(columns[row].Role())) }
+	load := l.r.Study.Shape(l.r.Rows).Load
+	role := func(row int) figure.Cell {
+		switch c := columns[row]; {
+		case c.IsHidden():
+			return figure.Words(figure.Dim, "hidden")
+		case c == load:
+			return figure.Words(figure.Accent, recipe.Load)
+		default:
+			return figure.Words(figure.Plain, string(c.Role()))
+		}
+	}
 	symbol := func(row int) figure.Cell { return figure.Words(figure.Plain, columns[row].Unit().Symbol) }
 	header := func(row int) figure.Cell {
 		c := columns[row]
@@ -155,6 +174,56 @@ func columnListing(columns []*model.Column) *figure.Listing {
 		deciderColumn(func(row int) model.Decider { return columns[row].Why().By() }),
 		reasonColumn(func(row int) string { return columns[row].Why().Reason() }),
 	}}}
+}
+
+// withValues is the listing for a screen, where each reason is a row away and the values say more.
+func (l *columnList) withValues(printed *figure.Listing, columns []*model.Column) *figure.Listing {
+	// A correction is about the whole column, whatever the filter.
+	rows := model.Sequence(min(l.r.Study.Rows(), sampledRows))
+	values := textColumn("values", func(row int) string { return firstValues(columns[row], rows) })
+	values.Priority, values.Long, values.Enough = figure.Wanted, figure.Sentence, enoughForValues
+	trend := figure.Column{Header: "by run", Priority: figure.Spare}
+	trend.Trend = func(row int) figure.Trend { return trendOf(columns[row], rows) }
+	listing := &figure.Listing{Table: figure.Table{Rows: printed.Rows}}
+	for _, column := range printed.Columns {
+		switch {
+		case column.Long == figure.Sentence:
+			column.Priority = figure.Useful
+		case column.Long == figure.Name && column.Priority != figure.Label:
+			column.Priority, column.Enough = figure.Wanted, enoughForValues
+			listing.Columns = append(listing.Columns, column, values)
+			column = trend
+		}
+		listing.Columns = append(listing.Columns, column)
+	}
+	return listing
+}
+
+// firstValues gives the first few different values among some rows.
+func firstValues(c *model.Column, rows []int32) string {
+	var labels []string
+	for _, row := range rows {
+		label := model.Excerpt(c.Label(row))
+		if !c.States(row) || slices.Contains(labels, label) {
+			continue
+		}
+		if len(labels) == sampledValues {
+			return strings.Join(labels, ", ") + ", …"
+		}
+		labels = append(labels, label)
+	}
+	return strings.Join(labels, ", ")
+}
+
+// trendOf draws a metric over the first runs, and nothing of any other column.
+func trendOf(c *model.Column, rows []int32) (trend figure.Trend) {
+	if c.Role() != metric.Measure {
+		return trend
+	}
+	values := c.Values(nil, rows)
+	trend.Values = values[:min(len(values), trendRuns)]
+	trend.Top = analysis.Max.Of(slices.Clone(trend.Values))
+	return trend
 }
 
 // details says all that is known of a column, with each decision after what it decided.
@@ -176,21 +245,34 @@ func (l *columnList) details(c *model.Column) []model.Note {
 		{Code: "role", Message: decided(string(c.Role()), why.Role)},
 		{Code: "unit", Message: decided(c.Unit().Symbol, why.Unit)},
 		{Code: "origin", Message: origin},
-		{Code: "values", Message: l.valuesText(c)},
+		{Code: "values", Message: ValuesText(c, l.r.Rows, l.r.Study.Noun())},
 	}, func(detail model.Note) bool { return detail.Message == "" })
 }
 
-// valuesText words a column's values in the selected runs, and how many of those have one.
-func (l *columnList) valuesText(c *model.Column) string {
-	rows := model.Keep(l.r.Rows, c.States)
-	selected := model.Plural(len(l.r.Rows), l.r.Study.Noun())
+// ValuesText words a column's values in some rows, and how many of those have one.
+func ValuesText(c *model.Column, all []int32, noun string) string {
+	rows := model.Keep(all, c.States)
+	selected := model.Plural(len(all), noun)
 	if len(rows) == 0 {
 		return "none in " + selected
 	}
-	if len(rows) < len(l.r.Rows) {
+	if len(rows) < len(all) {
 		return fmt.Sprintf("%s, in %d of %s", valueRange(c, rows), len(rows), selected)
 	}
 	return valueRange(c, rows)
+}
+
+// Sketch words a column in brief: its role, whether it is a guess, and its first values.
+func Sketch(study *analysis.Study, c *model.Column) string {
+	role := string(c.Role())
+	switch {
+	case c.IsHidden():
+		role = "hidden"
+	case isGuessed(c):
+		role += ", a guess"
+	}
+	values := firstValues(c, model.Sequence(min(study.Rows(), sampledRows)))
+	return labelled(role, strings.TrimSpace(values+" "+c.Unit().Shown()))
 }
 
 func valueRange(c *model.Column, rows []int32) string {

@@ -106,6 +106,9 @@ func buildCompare(_ context.Context, r *Result) (Body, error) {
 		return Body{}, err
 	}
 	b.note()
+	if !hasDirection(c) && len(b.lead.Pairs) > 0 {
+		r.Ask = AskDirection(c)
+	}
 	return Body{Records: b.records, Summary: b.summary, Scene: b.scene}, nil
 }
 
@@ -172,7 +175,7 @@ func (b *comparison) gate() error {
 	for _, score := range b.scores {
 		name := score.Metric.Name()
 		if !hasDirection(score.Metric) {
-			return fmt.Errorf("--fail-on needs a metric in which more or less is better, and %s is not one", name)
+			return &DirectionError{Need: "--fail-on", Column: score.Metric}
 		}
 		b.gateLosses(score, limit)
 		if len(score.Lost) > 0 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
+	"github.com/sweepscope/sweepscope/model/filter"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -132,6 +133,11 @@ func findBase(by *model.Column, rows []int32, name string) (run int32, found boo
 		if len(matching) == 1 {
 			return matching[0], true
 		}
+	}
+	// It may be a spelling that the user has since made one with another.
+	if formerly, _ := filter.Matching(by, filter.Escape(name)); len(analysis.Distinct(by, formerly)) == 1 {
+		at := slices.IndexFunc(values, func(row int32) bool { return by.Text(row) == by.Text(formerly[0]) })
+		return values[max(at, 0)], at >= 0
 	}
 	return 0, false
 }

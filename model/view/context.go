@@ -98,7 +98,15 @@ func (r *Result) Constants() []string {
 }
 
 // Count words how many of the dataset's rows are selected.
+// It also says how many the user has excluded.
 func (r *Result) Count() string {
+	if excluded := r.Study.Excluded().Count(); excluded > 0 {
+		return fmt.Sprintf("%s, %d excluded", r.selectedCount(), excluded)
+	}
+	return r.selectedCount()
+}
+
+func (r *Result) selectedCount() string {
 	if len(r.Rows) == r.Study.Rows() {
 		return model.Plural(r.Study.Rows(), r.Study.Noun())
 	}

@@ -19,6 +19,7 @@ var Definitions = []Definition{
 	checkView,
 	columnsView,
 	filesView,
+	excludedView,
 	showView,
 }
 

@@ -178,7 +178,7 @@ func (l *fileList) scene() *figure.Scene {
 }
 
 func (l *fileList) selection(file model.FileReport) figure.Selection {
-	selection := figure.Selection{Runs: l.runs[file.Path], Notes: fileDetails(file)}
+	selection := figure.Selection{Runs: l.runs[file.Path], File: &file, Notes: fileDetails(file)}
 	if len(selection.Runs) > 0 {
 		selection.Filter = func() string {
 			source := l.r.Study.Column(metric.Source)

@@ -33,14 +33,25 @@ func (g *grid) failedEntry() Entry {
 // selectionAt gives the runs at a place, the failed ones last. Going into a lone failed run shows it.
 func (f *gridFigures) selectionAt(p figure.Place) figure.Selection {
 	sound, failed := f.selection(f.At(p.Row, p.Col)), f.FailedAt(p.Row, p.Col)
+	sound.Series = func() []int32 { return f.runsOfRow(p.Row) }
 	if len(failed) == 0 {
 		return sound
 	}
-	selection := figure.Selection{Runs: slices.Concat(sound.Runs, failed)}
+	selection := figure.Selection{Runs: slices.Concat(sound.Runs, failed), Series: sound.Series}
 	if len(selection.Runs) > 1 {
 		selection.Filter = func() string { return f.filterWithFailed(selection.Runs) }
 	}
 	return selection
+}
+
+func (g *grid) runsOfRow(row int) (runs []int32) {
+	for _, cell := range g.Row(row) {
+		runs = append(runs, cell.Runs...)
+	}
+	for column := range g.Heads {
+		runs = append(runs, g.FailedAt(row, column)...)
+	}
+	return runs
 }
 
 // filterWithFailed allows for failed runs that state fewer dimensions than the others of their cell.

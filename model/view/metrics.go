@@ -108,6 +108,9 @@ func firstOf(d *model.Dataset, names ...string) *model.Column {
 
 func hasDirection(c *model.Column) bool { return c.Better() != metric.Neither }
 
+// mayRank also takes a computed column, whose direction is asked for when it is needed.
+func mayRank(c *model.Column) bool { return hasDirection(c) || len(c.From()) > 0 }
+
 // shownMetric is a metric with the unit in which its values are easiest to read.
 type shownMetric struct {
 	*model.Column

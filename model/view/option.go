@@ -67,6 +67,8 @@ type Option struct {
 	Label, Example string
 	// Gate is set on an option that makes an exit status of the answer.
 	Gate bool
+	// Shared is set where a flag of all the commands has the option's name, and says the same.
+	Shared bool
 	// Transient options are cleared by a change of view.
 	Transient bool
 	// Mend, if set, clears what would clash with a value that was just set in the explorer.
@@ -162,6 +164,7 @@ func (o Option) Offers(d *model.Dataset) []*model.Column {
 		columns = d.Columns()
 	default:
 	}
+	columns = model.Keep(columns, func(c *model.Column) bool { return !c.IsHidden() })
 	if o.Only != nil {
 		return model.Keep(columns, o.Only)
 	}

@@ -42,8 +42,8 @@ sweepscope pareto -d dynamo-llmd --x ttft.p95 --y output_tps`,
 }
 
 var (
-	xOption = Option{Flag: "x", Takes: AMetric, Only: hasDirection, Help: "`METRIC` along the x axis", Key: acrossKey}
-	yOption = Option{Flag: "y", Takes: AMetric, Only: hasDirection, Help: "`METRIC` along the y axis", Key: metricKey}
+	xOption = Option{Flag: "x", Takes: AMetric, Only: mayRank, Help: "`METRIC` along the x axis", Key: acrossKey}
+	yOption = Option{Flag: "y", Takes: AMetric, Only: mayRank, Help: "`METRIC` along the y axis", Key: metricKey}
 )
 
 // tradeoff is two metrics against each other, with a frontier for each workload. The cursor walks
@@ -67,7 +67,7 @@ func buildPareto(_ context.Context, r *Result) (Body, error) {
 	if err := t.chooseMetrics(); err != nil {
 		return Body{}, err
 	}
-	body := Body{Records: func() Records { return Records{Columns: r.Study.Columns(), Rows: t.best} }}
+	body := Body{Records: func() Records { return Records{Columns: shownColumns(r.Study.Dataset), Rows: t.best} }}
 	if t.x == nil || t.y == nil {
 		r.Empty = r.Study.Name() + " has no two metrics to trade off"
 		return body, nil
@@ -116,8 +116,7 @@ func (t *tradeoff) chooseMetric(o Option, taken *model.Column, usual ...*model.C
 	}
 	c, err := r.Metric(o)
 	if err == nil && !hasDirection(c) {
-		return nil, fmt.Errorf("a frontier needs metrics in which more or less is better, and %s is not one; "+
-			"say which with better: in sweepscope.yaml", c.Name())
+		return nil, &DirectionError{Need: "a frontier", Column: c}
 	}
 	return c, err
 }

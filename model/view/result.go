@@ -47,11 +47,15 @@ type Result struct {
 	Marks []analysis.Finding
 	// Found is nil unless the dataset is read from a folder.
 	Found *Found
+	// Ask is nil unless the answer rests on something that the user could settle.
+	Ask *Ask
 	// GateFailed is set when a gate was not met, and StrictFailed when --strict would not be.
 	GateFailed, StrictFailed bool
 
 	context contextLine
 	actions []Action
+	// basis are the columns that the answer shows or judges by.
+	basis []*model.Column
 	// drawnNotes are those of the notes that the figures on a screen show themselves.
 	drawnNotes []model.Note
 }
@@ -73,14 +77,19 @@ func (r *Result) Footnotes() []model.Note {
 	return r.notesWithout(func(n model.Note) bool { return n.Code == emptyCode })
 }
 
-// Outcomes are the notes that say why a gate failed or why there is no answer.
+// Outcomes are the notes that say why a gate failed, why there is no answer, or that runs are left out.
 func (r *Result) Outcomes() []model.Note {
-	return r.notesWithout(func(n model.Note) bool { return n.Code != gateCode && n.Code != emptyCode })
+	return r.notesWithout(func(n model.Note) bool {
+		return n.Code != gateCode && n.Code != emptyCode && n.Code != excludedCode
+	})
 }
 
 // Caveats are what a screen should say beside the figures: mixes and failures, the dataset's notes, and the rest.
 func (r *Result) Caveats() []model.Note {
-	own := r.notesWithout(func(n model.Note) bool { return n.Code == emptyCode || slices.Contains(r.drawnNotes, n) })
+	own := r.notesWithout(func(n model.Note) bool {
+		// The count on the context line says how many runs are excluded.
+		return n.Code == emptyCode || n.Code == excludedCode || slices.Contains(r.drawnNotes, n)
+	})
 	grave := 0
 	for grave < len(own) && (own[grave].Code == mixedCode || own[grave].Code == analysis.FailedCode) {
 		grave++

@@ -69,6 +69,7 @@ func buildShow(_ context.Context, r *Result) (Body, error) {
 	r.Headline = run.headline()
 	r.Notes = append(r.Notes, run.reasons...)
 	r.drawnNotes = run.reasons
+	r.restOnLead()
 	r.context.said = noConstants
 	body.Scene = func() *figure.Scene {
 		return &figure.Scene{Arrange: run.arrange, Rows: 1, Data: r.Study.Dataset, Runs: r.Rows}
@@ -134,6 +135,9 @@ func (s shownRun) arrange(room figure.Room, _ figure.Place) figure.Layout {
 func (s shownRun) section(title string, role metric.Role) figure.FieldSection {
 	section := figure.FieldSection{Title: title}
 	for _, c := range s.r.Study.WithRole(role) {
+		if c.IsHidden() {
+			continue
+		}
 		field := figure.Field{Name: c.Name(), Value: fullValue(c, s.row), Definition: definitionText(c)}
 		section.Fields = append(section.Fields, field)
 	}

@@ -20,8 +20,6 @@ import (
 const SLO Kind = "slo"
 
 const (
-	secondsPerHour = 3600
-	million        = 1e6
 	// roundingSlack keeps a value that is exactly on a boundary from crossing it by rounding.
 	roundingSlack = 1e-9
 )
@@ -51,6 +49,7 @@ var (
 	}
 	priceOption = Option{
 		Flag: "price", Takes: ANumber, Help: "`PRICE` of a GPU-hour, for cost per million output tokens",
+		Shared: true,
 	}
 	gpusOption = Option{Flag: "gpus", Takes: ANumber, Help: "`N` GPUs a replica, where the data does not say"}
 )
@@ -69,7 +68,7 @@ type capacities struct {
 	// dimensions make a series; labels are those of them that tell these series apart.
 	dimensions, labels []*model.Column
 	// These are nil when the dataset has no such column.
-	load, throughput, gpuCount *model.Column
+	load, throughput, gpuCount, prices *model.Column
 	// These are NaN when not asked for.
 	demand, required, price, gpus float64
 }
@@ -86,6 +85,7 @@ func buildSLO(_ context.Context, r *Result) (Body, error) {
 		load:       shape.Load,
 		throughput: r.Study.Column(metric.OutputTPS),
 		gpuCount:   r.Study.Column(metric.GPUs),
+		prices:     r.Study.Sensed(model.Price),
 		demand:     r.Spec.Number(demandOption),
 		required:   r.Spec.Number(requireOption),
 		price:      r.Spec.Number(priceOption),
@@ -163,12 +163,28 @@ func (b *capacities) replicas(c analysis.Capacity) float64 {
 
 // cost is the price of a million output tokens at the safe load, or NaN.
 func (b *capacities) cost(c analysis.Capacity) float64 {
-	gpus := b.gpuCount.Number(c.Rows[0])
-	if math.IsNaN(gpus) {
-		gpus = b.gpus
-	}
-	return knownOrNaN(b.price * gpus / (b.output(c) * secondsPerHour) * million)
+	return metric.CostOf(b.priceOf(c), b.gpusOf(c), b.output(c))
 }
+
+// priceOf is the view's own price, or else that of the runs at the safe load.
+func (b *capacities) priceOf(c analysis.Capacity) float64 {
+	if safe := c.Safe(); math.IsNaN(b.price) && safe != nil {
+		return analysis.MedianOf(b.prices, safe.Runs)
+	}
+	return b.price
+}
+
+func (b *capacities) gpusOf(c analysis.Capacity) float64 {
+	if b.gpuCount.Has(c.Rows[0]) {
+		return b.gpuCount.Number(c.Rows[0])
+	}
+	return b.gpus
+}
+
+func (b *capacities) isPriced() bool { return !math.IsNaN(b.price) || b.prices != nil }
+
+// Unpriced gives the question without a price of its own, so that those of the data count.
+func (s Spec) Unpriced() Spec { return s.With(priceOption, "") }
 
 // marginOf is the room that the safe load leaves under its nearest limit, in percent; or NaN.
 func marginOf(c analysis.Capacity) float64 {
@@ -226,7 +242,7 @@ func (b *capacities) records() Records {
 		numbers("margin", unit.Percent, marginOf),
 		numbers(metric.OutputTPS, unit.TokensPerS, b.output),
 		numbers("replicas", unit.None, b.replicas),
-		numbers("cost_per_mtok", unit.None, b.cost),
+		numbers(metric.Cost, unit.None, b.cost),
 		words("detail", explainCapacity),
 		words("findings", b.findingCodes),
 	)

@@ -37,7 +37,9 @@ func (b *capacities) scene() *figure.Scene {
 		RowKey:  func(row int) string { return keyOf(b.dimensions, b.firstRun(row)) },
 		Select: func(p figure.Place) figure.Selection {
 			c := b.series[p.Row]
-			return b.r.group(c.Basis(), model.Without(b.dimensions, c.Load))
+			selection := b.r.group(c.Basis(), model.Without(b.dimensions, c.Load))
+			selection.Series = func() []int32 { return c.Rows }
+			return selection
 		},
 	}
 }

@@ -51,7 +51,7 @@ func (b *capacities) table() *figure.Table {
 	}
 	add(b.verdictColumn())
 	add(figure.Column{Header: "limit", Priority: figure.Wanted, Cell: b.limitCell})
-	if !math.IsNaN(b.price) {
+	if b.isPriced() {
 		add(b.numberColumn("cost/Mtok", figure.Wanted, b.cost, ""))
 	}
 	if b.throughput != nil {

@@ -144,9 +144,27 @@ func (b *capacities) note() {
 		r.Note("linear-scaling",
 			"replicas assume linear scaling: the demand is spread evenly, and each holds its safe load")
 	}
-	lacksCost := func(c analysis.Capacity) bool { return c.Held > 0 && math.IsNaN(b.cost(c)) }
-	if !math.IsNaN(b.price) && slices.ContainsFunc(b.series, lacksCost) {
-		r.Note("no-cost", "cost needs output_tps and a GPU count; give the count with --gpus")
-	}
+	b.noteCosts()
 	r.noteColumns(append(r.limitColumns(), b.labels...)...)
+}
+
+// noteCosts says what the series that pass, and have no cost, are lacking.
+func (b *capacities) noteCosts() {
+	var unpriced []int32
+	lacksMore := false
+	for _, c := range b.series {
+		switch {
+		case !b.isPriced() || c.Held == 0 || !math.IsNaN(b.cost(c)):
+		case math.IsNaN(b.priceOf(c)):
+			unpriced = append(unpriced, c.Rows[0])
+		default:
+			lacksMore = true
+		}
+	}
+	if len(unpriced) > 0 {
+		b.r.Note(noCostCode, fmt.Sprintf("%d series without a cost: %s", len(unpriced), b.r.lackOfPrice(unpriced)))
+	}
+	if lacksMore {
+		b.r.Note(noCostCode, "cost needs output_tps and a GPU count; give the count with --gpus")
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/metric"
 )
 
 // None, in place of a column, leaves an axis empty instead of letting it be chosen.
@@ -102,6 +103,29 @@ func (s Spec) Showing(c *model.Column) Spec {
 	return s.With(metricOption, Join(c))
 }
 
+// Presenting is Showing, but for a view of several metrics, which has a new one among them as it is.
+func (s Spec) Presenting(c *model.Column) Spec {
+	if s.Kind == Table || s.Kind == Pareto || s.Kind == SLO && c.Name() == metric.Cost {
+		return s
+	}
+	return s.Showing(c)
+}
+
+// Renamed gives the question with a column under its new name, wherever an option lists it.
+func (s Spec) Renamed(old, name string) Spec {
+	for _, d := range Definitions {
+		for _, o := range d.Options {
+			names := Split(s.Get(o))
+			at := slices.IndexFunc(names, func(listed string) bool { return withoutDirection(listed) == old })
+			if at >= 0 && (o.isList() || o.isOneColumn()) {
+				names[at] = strings.TrimSuffix(names[at], old) + name
+				s = s.With(o, strings.Join(names, ","))
+			}
+		}
+	}
+	return s
+}
+
 // Validate checks what can be checked without a dataset.
 func (s Spec) Validate() error {
 	definition := s.Definition()
@@ -126,6 +150,18 @@ func (s Spec) Fits(d *model.Dataset) bool {
 		}
 	}
 	return true
+}
+
+// Fitted clears the options that name a column which a dataset does not have. A filter stays, since
+// without it the answer would be about other runs.
+func (s Spec) Fitted(d *model.Dataset) Spec {
+	isGone := func(name string) bool {
+		_, err := d.Find(withoutDirection(name))
+		return err != nil
+	}
+	return s.without(func(o Option) bool {
+		return !o.IsFilter() && slices.ContainsFunc(o.columnNames(s.Get(o)), isGone)
+	})
 }
 
 // Question gives the form in which a Spec is stored: only the options of its own view.

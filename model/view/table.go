@@ -71,7 +71,7 @@ func buildTable(ctx context.Context, r *Result) (Body, error) {
 	}
 	list := &runList{r: r, rows: r.Rows, shown: exported}
 	if len(exported) == 0 {
-		exported = r.Study.Columns()
+		exported = shownColumns(r.Study.Dataset)
 		list.shown = r.tellingColumns()
 		r.choose(columnsOption, Join(list.shown...))
 	}
@@ -89,10 +89,16 @@ func buildTable(ctx context.Context, r *Result) (Body, error) {
 	r.noteFailed(r.Study.FailedOf(r.Rows))
 	r.noteMarks(list.shown...)
 	r.noteColumns(exported...)
+	r.restOnLead()
 	if len(list.rows) > 0 {
 		r.Offer(Action{Key: sortKey, Edit: nextOrder})
 	}
 	return Body{Records: func() Records { return Records{Columns: exported, Rows: list.rows} }, Scene: list.scene}, nil
+}
+
+// shownColumns leaves out those that the user has hidden.
+func shownColumns(d *model.Dataset) []*model.Column {
+	return model.Keep(d.Columns(), func(c *model.Column) bool { return !c.IsHidden() })
 }
 
 // tellingColumns leads with what identifies a run. What is left out is in the context line.
@@ -107,7 +113,7 @@ func (r *Result) tellingColumns() []*model.Column {
 	if len(identity) > mostRunLabels && len(r.Rows) > 1 {
 		identity = essentialLabels(identity, len(r.Rows), func(i int) int32 { return r.Rows[i] })
 	}
-	rest := model.Keep(model.Without(r.Study.Columns(), identity...), func(c *model.Column) bool {
+	rest := model.Keep(model.Without(shownColumns(r.Study.Dataset), identity...), func(c *model.Column) bool {
 		return c.HasAny(r.Rows) && (c.Role() != metric.Dimension || c.Varies(r.Rows))
 	})
 	metrics := model.Keep(rest, func(c *model.Column) bool { return c.Role() == metric.Measure })

@@ -98,6 +98,12 @@ func mixMessage(mix analysis.Mix) string {
 // noteColumns explains the guessed and derived columns among those shown.
 func (r *Result) noteColumns(columns ...*model.Column) {
 	columns = model.Without(columns, nil)
+	for _, c := range columns {
+		// What is computed from a guess is no surer than that.
+		inputs, _ := r.Study.FindAll(c.From())
+		columns = append(columns, model.Without(model.Keep(inputs, isUnsure), columns...)...)
+	}
+	r.basis = append(r.basis, columns...)
 	for _, origin := range []model.Origin{model.Inferred, model.Derived, model.FromPath} {
 		r.Notes = append(r.Notes, analysis.Origins(columns, origin)...)
 	}

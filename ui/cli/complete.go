@@ -13,6 +13,7 @@ import (
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
 	"github.com/sweepscope/sweepscope/model/filter"
+	"github.com/sweepscope/sweepscope/model/recipe"
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/export"
 	"github.com/sweepscope/sweepscope/ui/theme"
@@ -72,7 +73,9 @@ func among(choices []string) completer {
 func (a *app) completeSharedFlags(root *cobra.Command) {
 	a.completeWith(root, "output", 0, among(export.Names()))
 	a.completeWith(root, "glyphs", 0, among(theme.GlyphSets))
-	a.completeWith(root, "decimal", 0, among(decimalSigns))
+	for _, kind := range recipe.Kinds {
+		a.completeWith(root, kind.Flag, cobra.ShellCompDirectiveNoSpace, completeCorrection(kind))
+	}
 	a.completeWith(root, "dataset", 0, func(studies []*analysis.Study, typed string) []string {
 		return startingWith(typed, session.Names(studies))
 	})
@@ -116,4 +119,28 @@ func (a *app) offersFor(option view.Option, d *model.Dataset, typed string) (off
 		offers = append(offers, typed[:start]+word)
 	}
 	return offers
+}
+
+// completeCorrection offers a correction's subject, and then its choices.
+func completeCorrection(kind recipe.Kind) completer {
+	return func(studies []*analysis.Study, typed string) (offers []string) {
+		if subject, _, hasSubject := strings.Cut(typed, "="); kind.Choices != nil && (hasSubject || !kind.IsPair) {
+			if hasSubject {
+				subject += "="
+			} else {
+				subject = ""
+			}
+			for _, choice := range kind.Choices {
+				offers = append(offers, subject+choice)
+			}
+			return startingWith(typed, offers)
+		}
+		for _, study := range studies {
+			start, words := recipe.Complete(study.Dataset, kind.Flag, typed)
+			for _, word := range words {
+				offers = append(offers, typed[:start]+word)
+			}
+		}
+		return offers
+	}
 }

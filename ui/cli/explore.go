@@ -32,6 +32,9 @@ func (a *app) explore(ctx context.Context, s *opened, q question, tour []model.Q
 	waiting, stop := context.WithTimeout(ctx, quickLoad)
 	snapshot, _ := s.feed.Loaded(waiting)
 	stop()
+	if a.client != nil {
+		_, snapshot.Err = s.loaded(ctx)
+	}
 	if snapshot.Err != nil {
 		return snapshot.Err
 	}
@@ -39,9 +42,8 @@ func (a *app) explore(ctx context.Context, s *opened, q question, tour []model.Q
 	q.spec = q.spec.Ungated()
 	config := tui.Config{Feed: s.feed, Theme: a.theme(), Tour: tour, Width: a.Width, Height: a.Height}
 	config.Start = func(studies []*analysis.Study) (*analysis.Study, view.Spec, error) { return a.resolve(q, studies) }
-	config.Command = func(d *model.Dataset, spec view.Spec, explore bool) string {
-		return a.commandLine(s, d, spec, explore)
-	}
+	config.Corrections = s.corrections
+	config.Command = func(asked tui.Asked) string { return a.commandLine(s, asked) }
 	options := []tea.ProgramOption{
 		tea.WithOutput(a.Stdout),
 		tea.WithEnvironment(a.Environ),
@@ -56,18 +58,23 @@ func (a *app) explore(ctx context.Context, s *opened, q question, tour []model.Q
 		config.CanSuspend = true
 		config.Export = s.export
 		config.StopLoading = s.local.StopLoading
-		config.Save = func(q model.Question) error { return a.save(s, q) }
-		config.Views, config.Warning = a.ownViews()
+		config.Save = func(q model.Question, corrections []model.Correction) error { return a.save(s, q, corrections) }
+		config.Views, config.Warning = a.viewsFor(s.paths)
+		config.CanStore = len(s.paths) > 0
 	}
-	command, err := tui.Run(ctx, config, started, options...)
-	if command != "" {
-		a.stderrLine(command)
+	last, err := tui.Run(ctx, config, started, options...)
+	if last.Unsaved {
+		a.tell("not saved: " + model.Plural(len(last.Corrections), "correction") + "; this command brings all back")
+	}
+	if last.Dataset != nil {
+		a.stderrLine(a.commandLine(s, last))
 	}
 	return err
 }
 
 // commandLine writes a view as a command that a shell reads back unchanged.
-func (a *app) commandLine(s *opened, d *model.Dataset, spec view.Spec, explore bool) string {
+func (a *app) commandLine(s *opened, asked tui.Asked) string {
+	spec, explore := asked.Spec, asked.Explore
 	args := []string{string(spec.Kind)}
 	paths := slices.Clone(s.paths)
 	for i, path := range paths {
@@ -76,14 +83,15 @@ func (a *app) commandLine(s *opened, d *model.Dataset, spec view.Spec, explore b
 		}
 	}
 	args = append(args, paths...)
-	if len(s.feed.Latest().Studies) > 1 {
-		args = append(args, "-d", d.Name())
+	if asked.AmongSeveral {
+		args = append(args, "-d", asked.Dataset.Name())
 	}
-	for _, flag := range a.reading() {
-		args = append(args, "--"+flag.Name+"="+flag.Value)
-	}
-	if a.needsMergeFlag(s, spec.Kind) {
-		args = append(args, "--merge")
+	for _, flag := range a.readingOf(s, asked.Corrections, string(spec.Kind)) {
+		if flag == mergeFlag {
+			args = append(args, "--"+flag.Name)
+		} else {
+			args = append(args, "--"+flag.Name+"="+flag.Value)
+		}
 	}
 	args = append(args, spec.Flags()...)
 	if explore {
@@ -96,11 +104,6 @@ func (a *app) commandLine(s *opened, d *model.Dataset, spec view.Spec, explore b
 		return view.ShellWords(append(a.client.Dial(explore), view.ShellWords(args)))
 	}
 	return "sweepscope " + view.ShellWords(args)
-}
-
-// needsMergeFlag reports whether the PATHs were merged for another view, and this one must ask for that.
-func (a *app) needsMergeFlag(s *opened, kind view.Kind) bool {
-	return s.merged() && !a.merge && !view.DefinitionOf(kind).ComparesPaths
 }
 
 // export writes a file, but never one that is being read.

@@ -21,11 +21,6 @@ const (
 	widest    = 10_000
 )
 
-var decimalSigns = []string{"point", "comma"}
-
-// mergeFlag is how a command or a saved view repeats --merge.
-var mergeFlag = model.Fact{Name: "merge", Value: "true"}
-
 // flags holds what the command line said, apart from the PATHs.
 type flags struct {
 	spec                      view.Spec
@@ -34,8 +29,8 @@ type flags struct {
 	width                     int
 	ascii, interactive, saved bool
 
-	as, labels           []string
-	decimal              string
+	// reading has the flags of the corrections, in their order.
+	reading              []model.Fact
 	strict, watch, merge bool
 }
 
@@ -51,12 +46,10 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	set.StringVar(&a.savedView, "view", "", "start from the saved view of this `NAME`")
 	set.BoolVar(&a.strict, "strict", false,
 		"exit 2 on any file or row that cannot be read; with check, exit 1 on any finding")
+	a.addCorrectionFlags(root)
 	if a.client != nil {
 		return
 	}
-	set.StringArrayVar(&a.as, "as", nil, "say what a column is: `HEADER=COLUMN[:UNIT]`")
-	set.StringArrayVar(&a.labels, "label", nil, "give every run a value: `COLUMN=VALUE`")
-	set.StringVar(&a.decimal, "decimal", "", "the decimal `SIGN`, where a file leaves it open: point or comma")
 	set.BoolVar(&a.merge, "merge", false, "merge the PATHs into one dataset, with the column input")
 	set.BoolVar(&a.watch, "watch", false, "follow the PATHs while they change")
 }
@@ -64,6 +57,9 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 // addOptionFlags gives a command a flag for each of a view's options.
 func (a *app) addOptionFlags(cmd *cobra.Command, options ...view.Option) {
 	for _, option := range options {
+		if option.Shared {
+			continue
+		}
 		flag := cmd.Flags().VarPF(optionValue{option, &a.spec}, option.Flag, option.Short, option.Help)
 		if option.Takes == view.ASwitch {
 			flag.NoOptDefVal = "true"
@@ -96,7 +92,6 @@ func (v optionValue) Set(value string) error {
 func (f *flags) validate() error {
 	if err := cmp.Or(
 		checkChoice("output", f.output, export.Names()),
-		checkChoice("decimal", f.decimal, decimalSigns),
 		checkChoice("glyphs", f.glyphSet, theme.GlyphSets),
 	); err != nil {
 		return err
@@ -112,41 +107,6 @@ func checkChoice(flag, value string, allowed []string) error {
 		return nil
 	}
 	return fmt.Errorf("--%s takes one of %s, not %q", flag, strings.Join(allowed, ", "), value)
-}
-
-// reading lists the flags that decide what is read, for a command or a saved view to repeat.
-func (f *flags) reading() []model.Fact {
-	var all []model.Fact
-	add := func(name string, values ...string) {
-		for _, value := range values {
-			if value != "" {
-				all = append(all, model.Fact{Name: name, Value: value})
-			}
-		}
-	}
-	add("as", f.as...)
-	add("label", f.labels...)
-	add("decimal", f.decimal)
-	if f.merge {
-		all = append(all, mergeFlag)
-	}
-	return all
-}
-
-// setReading is the reverse of reading.
-func (f *flags) setReading(all []model.Fact) {
-	for _, flag := range all {
-		switch flag.Name {
-		case "as":
-			f.as = append(f.as, flag.Value)
-		case "label":
-			f.labels = append(f.labels, flag.Value)
-		case "decimal":
-			f.decimal = flag.Value
-		case mergeFlag.Name:
-			f.merge = flag == mergeFlag
-		}
-	}
 }
 
 // explainFlagError suggests the flag that was meant, or the command that has it.

@@ -77,7 +77,7 @@ func countPassing(studies []*analysis.Study, where string) ([]float64, error) {
 func listNotes(studies []*analysis.Study) []model.Note {
 	var notes []model.Note
 	for _, study := range studies {
-		for _, note := range study.Notes() {
+		for _, note := range append(study.Notes(), view.ExcludedNotes(study.Dataset)...) {
 			if !slices.Contains(notes, note) {
 				notes = append(notes, note)
 			}

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/sweepscope/sweepscope/data/session"
+	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/recipe"
 )
 
@@ -16,31 +17,45 @@ type opened struct {
 	local *session.Session
 	feed  *session.Feed
 	paths []string
+	// corrections are those of the flags. A client's are not in the served feed.
+	corrections []model.Correction
 }
 
 // open starts to load the PATHs, or gives the built-in or the served datasets.
 func (a *app) open(ctx context.Context, paths []string, comparing bool) (*opened, error) {
-	corrections, err := recipe.FromFlags(a.as, a.labels, a.decimal)
+	corrections, err := recipe.FromFlags(a.reading)
 	switch {
 	case err != nil:
 		return nil, err
 	case a.client != nil && len(paths) > 0:
 		return nil, errNoPaths
 	case a.client != nil:
-		return &opened{feed: a.served.For(a.dataset)}, nil
-	case len(paths) == 0 && (a.watch || a.merge || !corrections.IsEmpty()):
-		return nil, errors.New("--watch, --as, --label, --decimal and --merge need a PATH")
+		return &opened{feed: a.served.For(a.dataset), corrections: corrections}, nil
+	case len(paths) == 0 && (a.watch || a.merge):
+		return nil, errors.New("--watch and --merge need a PATH")
 	case len(paths) == 0 && a.PipedStdin:
 		a.tell("standard input is not read; give - as the PATH to read it")
 	}
+	// With no config folder, nothing is stored there.
+	config, _ := a.configFolder()
 	local, err := session.Open(ctx, paths, session.Options{
-		Recipe: corrections, Strict: a.strict, Watch: a.watch, Merge: a.merge, Compare: comparing,
+		Corrections: corrections, Config: config, Correctable: a.serving || a.Width > 0,
+		Strict: a.strict, Watch: a.watch, Merge: a.merge, Compare: comparing,
 		Private: a.serving, Stdin: a.Stdin,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &opened{local: local, feed: local.Feed().For(a.dataset), paths: paths}, nil
+	return &opened{local: local, feed: local.Feed().For(a.dataset), paths: paths, corrections: corrections}, nil
+}
+
+// loaded waits for the first load, and gives it under the flags' corrections.
+func (o *opened) loaded(ctx context.Context) (session.Snapshot, error) {
+	snapshot, err := o.feed.Loaded(ctx)
+	if err != nil || o.local != nil {
+		return snapshot, err
+	}
+	return under(ctx, snapshot, o.corrections)
 }
 
 func (o *opened) close() {

@@ -10,19 +10,26 @@ import (
 	"github.com/sweepscope/sweepscope/data/builtin"
 	"github.com/sweepscope/sweepscope/data/describe"
 	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/data/session"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
-	"github.com/sweepscope/sweepscope/model/view"
+	"github.com/sweepscope/sweepscope/model/recipe"
 )
 
-// viewsPath is the user's file of saved views.
-func (a *app) viewsPath() (string, error) {
+// configFolder holds what is stored for the user alone.
+func (a *app) configFolder() (string, error) {
 	usual, err := os.UserConfigDir()
 	folder := cmp.Or(a.getenv("XDG_CONFIG_HOME"), usual)
 	if folder == "" {
-		return "", fmt.Errorf("there is no folder for saved views: %w", err)
+		return "", fmt.Errorf("there is no config folder: %w", err)
 	}
-	return filepath.Join(folder, "sweepscope", "views.yaml"), nil
+	return filepath.Join(folder, "sweepscope"), nil
+}
+
+// viewsPath is the user's file of saved views.
+func (a *app) viewsPath() (string, error) {
+	folder, err := a.configFolder()
+	return filepath.Join(folder, "views.yaml"), err
 }
 
 func readViews(path string) ([]model.Question, error) {
@@ -43,19 +50,16 @@ func (a *app) ownViews() ([]model.Question, error) {
 }
 
 // save stores a view with what it takes to read its data again from anywhere.
-func (a *app) save(s *opened, q model.Question) error {
+func (a *app) save(s *opened, q model.Question, corrections []model.Correction) error {
 	path, err := a.viewsPath()
 	if err != nil {
 		return err
 	}
-	q.Paths, err = s.local.AbsolutePaths()
+	q.Paths, err = session.AbsolutePaths(s.paths)
 	if err != nil {
 		return err
 	}
-	q.Reading = a.reading()
-	if a.needsMergeFlag(s, view.Kind(q.Command)) {
-		q.Reading = append(q.Reading, mergeFlag)
-	}
+	q.Reading = a.readingOf(s, anchored(corrections), q.Command)
 	return describe.SaveView(path, q)
 }
 
@@ -66,8 +70,11 @@ func indexOfView(views []model.Question, name string) int {
 // findSavedView looks for --view in the user's file and, if there is no PATH, in the description
 // of the current folder. With no PATH, the view's own paths are read.
 func (a *app) findSavedView(paths []string) (*model.Question, []string, error) {
-	if a.savedView == "" || a.client != nil {
+	if a.savedView == "" {
 		return nil, paths, nil
+	}
+	if described, found := a.describedView(paths); found || a.client != nil {
+		return nil, paths, a.takeReading(recipe.CarriedBy(described))
 	}
 	var team []model.Question
 	own, err := a.ownViews()
@@ -87,10 +94,43 @@ func (a *app) findSavedView(paths []string) (*model.Question, []string, error) {
 	if len(paths) == 0 && describesThisFolder {
 		paths = []string{"."}
 	}
-	if len(paths) > 0 && len(a.reading()) == 0 && slices.Equal(paths, found.Paths) {
-		a.setReading(found.Reading)
+	switch {
+	case len(found.Paths) > 0 && areTheSame(paths, found.Paths):
+		err = a.takeReading(found.Reading)
+	case len(found.Paths) == 0 && (len(paths) == 0 || at < len(team)):
+		err = a.takeReading(recipe.CarriedBy(found))
 	}
-	return &found, paths, nil
+	return &found, paths, err
+}
+
+// describedView finds --view beside the data before that is loaded, for the corrections that it carries.
+func (a *app) describedView(paths []string) (model.Question, bool) {
+	var views []model.Question
+	if a.client != nil {
+		views = describedViews(a.served.Latest().Studies)
+	} else {
+		views = session.ViewsBeside(paths)
+	}
+	if at := indexOfView(views, a.savedView); at >= 0 {
+		return views[at], true
+	}
+	return model.Question{}, false
+}
+
+func areTheSame(paths, saved []string) bool {
+	whole, err := session.AbsolutePaths(paths)
+	return slices.Equal(paths, saved) || err == nil && slices.Equal(whole, saved)
+}
+
+// viewsFor gives the user's views, without the corrections of those that were saved on other data.
+func (a *app) viewsFor(paths []string) ([]model.Question, error) {
+	views, err := a.ownViews()
+	for i, q := range views {
+		if !areTheSame(paths, q.Paths) {
+			views[i].Reading = nil
+		}
+	}
+	return views, err
 }
 
 // describedViews lists the views that the descriptions of the datasets hold.
@@ -99,6 +139,7 @@ func describedViews(studies []*analysis.Study) []model.Question {
 	for _, study := range studies {
 		for _, q := range study.Views() {
 			if indexOfView(views, q.Name) < 0 {
+				q.Reading = recipe.CarriedBy(q)
 				views = append(views, q)
 			}
 		}

@@ -49,11 +49,11 @@ func (a *app) runServe(ctx context.Context, config serve.Config, paths []string)
 	case config.MaxConnections < 1 || config.IdleTimeout <= 0:
 		return errors.New("--max-connections and --idle-timeout must be above zero")
 	case config.HostKey == "":
-		views, err := a.viewsPath()
+		folder, err := a.configFolder()
 		if err != nil {
 			return err
 		}
-		config.HostKey = filepath.Join(filepath.Dir(views), "host_key")
+		config.HostKey = filepath.Join(folder, "host_key")
 	}
 	a.serving = true
 	s, err := a.open(ctx, paths, false)

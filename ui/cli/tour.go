@@ -11,6 +11,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/session"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
+	"github.com/sweepscope/sweepscope/model/recipe"
 	"github.com/sweepscope/sweepscope/model/view"
 )
 
@@ -36,14 +37,16 @@ func (a *app) runTour(ctx context.Context, paths []string) error {
 	}
 	if a.saved && len(paths) == 0 && len(own) > 0 {
 		paths = own[0].Paths
-		a.setReading(own[0].Reading)
+		a.merge = a.merge || slices.Contains(own[0].Reading, mergeFlag)
 	}
+	// The file has been read once already.
+	own, _ = a.viewsFor(paths)
 	s, err := a.open(ctx, paths, false)
 	if err != nil {
 		return err
 	}
 	defer s.close()
-	snapshot, err := s.feed.Loaded(ctx)
+	snapshot, err := s.loaded(ctx)
 	if err != nil {
 		return err
 	}
@@ -56,7 +59,7 @@ func (a *app) runTour(ctx context.Context, paths []string) error {
 	case a.Width > 0 && a.output == "":
 		return a.explore(ctx, s, question{}, steps)
 	}
-	return a.printTour(ctx, steps, snapshot.Studies)
+	return a.printTour(ctx, steps, snapshot)
 }
 
 // tourSteps gives the tour of the built-in datasets, or the saved views of the data.
@@ -74,14 +77,19 @@ func (a *app) tourSteps(studies []*analysis.Study, own []model.Question) ([]mode
 }
 
 // printTour prints each step under its caption.
-func (a *app) printTour(ctx context.Context, steps []model.Question, studies []*analysis.Study) error {
+func (a *app) printTour(ctx context.Context, steps []model.Question, snapshot session.Snapshot) error {
 	if !a.format().HoldsSteps() {
 		return errors.New("a tour prints as text or md")
 	}
 	for i, step := range steps {
 		// Stored views were checked when their file was read.
 		spec, _ := view.FromQuestion(step)
-		study, err := chooseStudy(studies, step.Dataset, spec)
+		carried := recipe.New(recipe.OfView(step)...)
+		corrected, err := under(ctx, snapshot, recipe.New(snapshot.Corrections()...).Over(carried).Corrections)
+		if err != nil {
+			return fmt.Errorf("%s: %w", step.Name, err)
+		}
+		study, err := chooseStudy(corrected.Studies, step.Dataset, spec)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/session"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
+	"github.com/sweepscope/sweepscope/model/recipe"
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/export"
 	"github.com/sweepscope/sweepscope/ui/render"
@@ -67,6 +68,9 @@ func (a *app) resolve(q question, studies []*analysis.Study) (*analysis.Study, v
 		}
 		// Stored views were checked when their file was read.
 		base, _ := view.FromQuestion(saved)
+		if slices.ContainsFunc(a.reading, func(flag model.Fact) bool { return flag.Name == recipe.Price }) {
+			base = base.Unpriced()
+		}
 		spec = spec.Over(base)
 		if name == "" && slices.Contains(session.Names(studies), saved.Dataset) {
 			name = saved.Dataset
@@ -148,7 +152,7 @@ func (a *app) printView(ctx context.Context, q question, studies []*analysis.Stu
 
 // follow prints once or, with --watch, again after each change.
 func (a *app) follow(ctx context.Context, s *opened, show func([]*analysis.Study) error) error {
-	snapshot, err := s.feed.Loaded(ctx)
+	snapshot, err := s.loaded(ctx)
 	if err != nil {
 		return err
 	}

@@ -35,6 +35,7 @@ func actionGroups() []actionGroup {
 		{"Move", moveActions()},
 		{"Views", viewActions()},
 		{"Change the view", editActions()},
+		{"Correct the data", correctActions()},
 		{"Understand", []action{
 			on(whyKey, (*Model).hasView, (*Model).showReasons),
 			on(aboutKey, (*Model).hasTab, (*Model).showAbout).inFooter("about", 9),
@@ -59,9 +60,15 @@ func paging(binding key.Binding, direction int) action {
 }
 
 func moveActions() []action {
-	enter := on(bind("enter", "go in: the runs of a cell, then a run's fields"), (*Model).canEnter, (*Model).enter)
+	enterKey := bind("enter", "go in: a cell's runs, a run's fields, or a column's corrections")
+	enter := on(enterKey, (*Model).canEnter, (*Model).enter)
 	enter.hint = func(m *Model) (string, int) {
-		if m.tab().selection().Filter == nil {
+		switch on := m.tab().selection(); {
+		case on.Corrections != nil:
+			return "bring back", 1
+		case len(on.Runs) == 0:
+			return "correct", 1
+		case on.Filter == nil:
 			return "fields", 3
 		}
 		return "runs", 3

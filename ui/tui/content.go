@@ -174,13 +174,16 @@ func (m *Model) band() []theme.Line {
 	case !m.hasView() || m.Height < leastNotedHeight:
 		return nil
 	}
-	return m.noteLine()
+	return append(m.questionLine(), m.noteLine()...)
 }
 
 // noteLine is the first note, with the keys that mend it and that show the rest.
 func (m *Model) noteLine() []theme.Line {
 	r := m.tab().result
 	notes := r.Caveats()
+	if m.hasQuestion() {
+		notes = r.Ask.Besides(notes)
+	}
 	if len(notes) == 0 {
 		return nil
 	}

@@ -68,18 +68,32 @@ func open(t testing.TB, datasets []*model.Dataset, glyphs theme.Glyphs, width, h
 	}
 	feed := session.NewFeed()
 	feed.Publish(snapshot)
+	return openFeed(t, feed, glyphs, width, height)
+}
+
+func openFeed(t testing.TB, feed *session.Feed, glyphs theme.Glyphs, width, height int) user {
 	u := user{New(t.Context(), Config{
-		Feed: feed, Theme: theme.New(colorprofile.TrueColor, glyphs), Width: width, Height: height,
+		Feed: feed, Theme: theme.New(colorprofile.TrueColor, glyphs), Width: width, Height: height, CanStore: true,
 		Start: func(studies []*analysis.Study) (*analysis.Study, view.Spec, error) {
 			return studies[0], view.Opening(studies[0].Dataset), nil
 		},
-		Command: func(_ *model.Dataset, spec view.Spec, _ bool) string { return view.ShellWords(spec.Flags()) },
+		Command: func(asked Asked) string {
+			return view.ShellWords(asked.Spec.Flags()) + wordsOf(asked.Corrections)
+		},
 	})}
 	// Where the first view needs a job, it comes before the wait for the next snapshot.
 	if first := u.Init(); u.tab().pending != nil {
 		u.Update(first().(tea.BatchMsg)[0]())
 	}
 	return u
+}
+
+func wordsOf(corrections []model.Correction) string {
+	var texts []string
+	for _, c := range corrections {
+		texts = append(texts, c.String())
+	}
+	return strings.Join(texts, "; ")
 }
 
 var namedKeys = map[string]tea.KeyPressMsg{
@@ -105,9 +119,23 @@ func (u user) keys(script string) user {
 }
 
 func (u user) send(msg tea.Msg) {
-	if _, job := u.Update(msg); job != nil && u.tab().pending != nil {
-		u.Update(job())
+	_, job := u.Update(msg)
+	u.finish(job)
+}
+
+// finish runs the jobs that a view or a correction waits for.
+func (u user) finish(job tea.Cmd) {
+	if job == nil || u.working == nil && u.tab().pending == nil {
+		return
 	}
+	msg := job()
+	if batch, ok := msg.(tea.BatchMsg); ok {
+		for _, one := range batch {
+			u.finish(one)
+		}
+		return
+	}
+	u.send(msg)
 }
 
 func (u user) sees() string { return ansi.Strip(u.View().Content) }

@@ -134,12 +134,13 @@ func (u *menu) drawList(s *screen, style listStyle) (x, y int) {
 	return x, y
 }
 
-// checklist is a menu in which any number of items are ticked. Each tick takes effect at once.
+// checklist is a menu in which any number of items are ticked.
 type checklist struct {
 	menu
 	ticked []bool
-	// apply is given the indexes of the items that are ticked.
-	apply func(m *Model, ticked []int) tea.Cmd
+	// It has one of these, which is given the indexes of the items that are ticked: apply at each
+	// tick, or finish on enter.
+	apply, finish func(m *Model, ticked []int) tea.Cmd
 }
 
 func (c *checklist) add(it item, ticked bool) {
@@ -149,14 +150,22 @@ func (c *checklist) add(it item, ticked bool) {
 
 // tick sets every item anew, and applies the outcome.
 func (c *checklist) tick(m *Model, isTicked func(i int) bool) tea.Cmd {
-	var ticked []int
 	for i := range c.ticked {
 		c.ticked[i] = isTicked(i)
-		if c.ticked[i] {
+	}
+	if c.apply == nil {
+		return nil
+	}
+	return c.apply(m, c.indexes())
+}
+
+func (c *checklist) indexes() (ticked []int) {
+	for i, isTicked := range c.ticked {
+		if isTicked {
 			ticked = append(ticked, i)
 		}
 	}
-	return c.apply(m, ticked)
+	return ticked
 }
 
 func (c *checklist) toggle(m *Model, index int) tea.Cmd {
@@ -176,6 +185,12 @@ func (c *checklist) press(m *Model, pressed tea.KeyPressMsg) tea.Cmd {
 		return c.tick(m, func(i int) bool { return i == c.at })
 	case key.Matches(pressed, tickAllKey):
 		return c.tick(m, func(int) bool { return true })
+	case key.Matches(pressed, acceptKey) && c.finish != nil && len(c.items) > 0:
+		m.pop()
+		if len(c.indexes()) == 0 {
+			return c.finish(m, []int{c.at})
+		}
+		return c.finish(m, c.indexes())
 	case key.Matches(pressed, doneKey):
 		return m.pop()
 	}
@@ -193,5 +208,9 @@ func (c *checklist) draw(m *Model, s *screen) {
 		},
 		click: func(i int) tea.Cmd { return c.toggle(m, i) },
 	})
-	m.setFooter(s, tickKey.Help(), tickOneKey.Help(), tickAllKey.Help(), doneKey.Help())
+	hints := []key.Help{tickKey.Help(), tickOneKey.Help(), tickAllKey.Help(), doneKey.Help()}
+	if c.finish != nil {
+		hints = []key.Help{tickKey.Help(), {Key: acceptKey.Help().Key, Desc: "go on"}, cancelKey.Help()}
+	}
+	m.setFooter(s, hints...)
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
@@ -27,13 +28,16 @@ type Config struct {
 	Theme *theme.Theme
 	// Start picks the first view from the datasets loaded so far. An error counts once all are.
 	Start func(studies []*analysis.Study) (*analysis.Study, view.Spec, error)
-	// Command writes the command line that prints a view or, with explore, returns to it.
-	Command func(d *model.Dataset, spec view.Spec, explore bool) string
+	// Corrections are those of the command line. CanStore is set where they may be saved beside the data.
+	Corrections []model.Correction
+	CanStore    bool
+	// Command writes the command line that asks the same.
+	Command func(Asked) string
 	// Tour has the steps to play first.
 	Tour []model.Question
 	// Views are the user's saved views, and Save adds one.
 	Views []model.Question
-	Save  func(q model.Question) error
+	Save  func(q model.Question, corrections []model.Correction) error
 	// Warning is shown at the start, as when the saved views could not be read.
 	Warning error
 	// Export writes a file. It fails with fs.ErrExist unless the file is new or may be overwritten.
@@ -45,9 +49,29 @@ type Config struct {
 	Width, Height int
 }
 
+// Asked is a view, with all that it takes to ask for it again.
+type Asked struct {
+	Dataset *model.Dataset
+	Spec    view.Spec
+	// Corrections are those that are not stored. Unsaved is set if they are not the command line's.
+	Corrections []model.Correction
+	Unsaved     bool
+	// AmongSeveral is set where the dataset must be named, and Explore to return to the explorer.
+	AmongSeveral, Explore bool
+}
+
+func (m *Model) asked(explore bool) Asked {
+	return Asked{
+		Dataset: m.tab().study.Dataset, Spec: m.tab().spec(),
+		Corrections: m.own, Unsaved: len(m.own) > 0 && !slices.Equal(m.own, m.Corrections),
+		AmongSeveral: len(m.tabs) > 1, Explore: explore,
+	}
+}
+
 // Model is the explorer's state.
 type Model struct {
 	Config
+	corrector
 	ctx      context.Context
 	groups   []actionGroup
 	snapshot session.Snapshot
@@ -60,6 +84,8 @@ type Model struct {
 	// status is a message that lasts until the next key.
 	status    theme.Line
 	histories map[string][]string
+	// dismissed has the questions that were answered with no correction.
+	dismissed map[string]bool
 	keyHelp   keyHelp
 	loading   loadingView
 	// targets are the parts of the last screen that answer to a click.
@@ -71,6 +97,8 @@ type Model struct {
 func New(ctx context.Context, config Config) *Model {
 	m := &Model{
 		Config:    config,
+		corrector: corrector{own: config.Corrections},
+		dismissed: map[string]bool{},
 		ctx:       ctx,
 		groups:    actionGroups(),
 		known:     map[string]*tab{},
@@ -84,8 +112,8 @@ func New(ctx context.Context, config Config) *Model {
 	return m
 }
 
-// Run shows the explorer until it is quit, and gives the command that returns to its last view.
-func Run(ctx context.Context, config Config, started func(*tea.Program), options ...tea.ProgramOption) (string, error) {
+// Run shows the explorer until it is quit, and gives its last view, which has no dataset if there was none.
+func Run(ctx context.Context, config Config, started func(*tea.Program), options ...tea.ProgramOption) (Asked, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	m := New(ctx, config)
@@ -94,13 +122,13 @@ func Run(ctx context.Context, config Config, started func(*tea.Program), options
 	if started != nil {
 		started(program)
 	}
-	if _, err := program.Run(); err != nil || m.err != nil {
-		return "", errors.Join(m.err, err)
+	_, err := program.Run()
+	err = errors.Join(m.err, err)
+	// Corrections are not to be lost, whatever ended the program.
+	if !m.hasTab() || !m.asked(true).Unsaved && (err != nil || !m.hasView()) {
+		return Asked{}, err
 	}
-	if !m.hasView() {
-		return "", nil
-	}
-	return m.Command(m.tab().study.Dataset, m.tab().spec(), true), nil
+	return m.asked(true), err
 }
 
 // Init takes the first snapshot at once, so that the first frame is a useful one.
@@ -136,6 +164,8 @@ func (m *Model) route(msg tea.Msg) tea.Cmd {
 		return m.receive(msg)
 	case built:
 		return m.install(msg)
+	case corrected:
+		return m.finishCorrecting(msg)
 	case statusMsg:
 		m.report(msg)
 	case followUp:
@@ -146,6 +176,9 @@ func (m *Model) route(msg tea.Msg) tea.Cmd {
 
 // press gives a key to the top overlay, unless it is one that always works.
 func (m *Model) press(pressed tea.KeyPressMsg) tea.Cmd {
+	if m.isRevising() {
+		return m.hold(pressed)
+	}
 	m.status = nil
 	_, typing := m.top().(typist)
 	isText := typing && pressed.Text != ""

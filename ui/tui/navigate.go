@@ -33,9 +33,14 @@ func (m *Model) switchView(choice view.Choice) tea.Cmd {
 	return t.request(m, request{frames: frames, undoable: true, switching: true})
 }
 
-func (m *Model) canEnter() bool { return m.hasView() && len(m.tab().selection().Runs) > 0 }
+func (m *Model) canEnter() bool {
+	return m.hasView() && len(m.tab().selection().Runs) > 0 || m.canCorrectSelection()
+}
 
 func (m *Model) enter() tea.Cmd {
+	if m.canCorrectSelection() {
+		return m.correctSelected()
+	}
 	t := m.tab()
 	selection := t.selection()
 	inner := frame{spec: t.result.Enter(t.spec(), selection)}
@@ -73,10 +78,14 @@ func (m *Model) back() tea.Cmd {
 	return m.change(t.spec().With(view.Where, t.openingFilter()))
 }
 
-func (m *Model) canUndo() bool { return m.hasTab() && len(m.tab().undo) > 0 }
+func (m *Model) canUndo() bool { return m.hasTab() && (len(m.tab().undo) > 0 || m.lastWasRevision()) }
 
 func (m *Model) undo() tea.Cmd {
+	if m.lastWasRevision() {
+		return m.undoRevision()
+	}
 	t := m.tab()
+	t.changes--
 	last := len(t.undo) - 1
 	frames := t.undo[last]
 	t.undo = t.undo[:last]
@@ -85,6 +94,10 @@ func (m *Model) undo() tea.Cmd {
 
 // open goes to a stored view, on its dataset or else on the first that it fits.
 func (m *Model) open(q model.Question) tea.Cmd {
+	return m.carry(q, func(m *Model) tea.Cmd { return m.show(q) })
+}
+
+func (m *Model) show(q model.Question) tea.Cmd {
 	spec, err := view.FromQuestion(q)
 	if err != nil {
 		return m.complain(err)

@@ -52,6 +52,12 @@ type prompt struct {
 	accept, changed func(m *Model, text string) tea.Cmd
 	cancel          func(m *Model) tea.Cmd
 	complete        func(text string) (start int, completions []string)
+	// check, in place of changed, finds the faults of a text that is applied only on enter. preview shows
+	// what it comes to: above the help with previewsAlways, and else in its place if the text is sound.
+	check                      func(text string) error
+	preview                    func(m *Model) []theme.Line
+	previewsAlways, mayBeEmpty bool
+	checked                    error
 
 	// recalled counts the steps back into the history, and draft keeps what was typed before.
 	recalled int
@@ -60,6 +66,27 @@ type prompt struct {
 	cycle []string
 	// refused is set after enter on a faulty text, so that the fault shows in place of completions.
 	refused bool
+}
+
+// errUnfinished is the fault of a text that has only been begun. The help says more than it would.
+var errUnfinished = errors.New("this is not finished")
+
+// newChecked starts a prompt that has a check on some text.
+func newChecked(p *prompt, text string) *prompt {
+	p.input = newInput(text)
+	p.recheck()
+	return p
+}
+
+func (p *prompt) recheck() {
+	switch text := strings.TrimSpace(p.input.Value()); {
+	case p.check == nil || text == "" && p.mayBeEmpty:
+		p.checked = nil
+	case text == "":
+		p.checked = errUnfinished
+	default:
+		p.checked = p.check(text)
+	}
 }
 
 // historyWithout gives a copy of what was entered at the prompts of a label, less one text.
@@ -92,7 +119,7 @@ func (p *prompt) fault(m *Model) error {
 	if p.changed != nil && m.hasTab() {
 		return m.tab().fault
 	}
-	return nil
+	return p.checked
 }
 
 func (p *prompt) press(m *Model, pressed tea.KeyPressMsg) tea.Cmd {
@@ -143,6 +170,7 @@ func (p *prompt) typed(m *Model, msg tea.Msg) tea.Cmd {
 
 func (p *prompt) edited(m *Model) tea.Cmd {
 	if p.changed == nil {
+		p.recheck()
 		return nil
 	}
 	return p.changed(m, p.input.Value())
@@ -180,14 +208,27 @@ func (p *prompt) completeWord(m *Model) tea.Cmd {
 	return p.replace(m, next, p.input.Value()[len(head):])
 }
 
-// band shows what could come next, or else what is wrong, or else some help.
 func (p *prompt) band(m *Model) []theme.Line {
+	if p.previewsAlways {
+		return append(p.preview(m), p.advice(m)...)
+	}
+	isSound := p.preview != nil && p.fault(m) == nil
+	if isSound && len(p.completions()) > 1 {
+		return append(p.preview(m), p.advice(m)...)
+	} else if isSound {
+		return p.preview(m)
+	}
+	return p.advice(m)
+}
+
+// advice is what could come next, or else what is wrong, or else some help.
+func (p *prompt) advice(m *Model) []theme.Line {
 	completions := p.completions()
 	if len(completions) > 0 && !p.refused {
 		lead := theme.Text(theme.Accent, " "+completeKey.Help().Key+" ")
 		return []theme.Line{theme.Join(lead, theme.Text(theme.Dim, strings.Join(completions, "  ")))}
 	}
-	if fault := p.fault(m); fault != nil {
+	if fault := p.fault(m); fault != nil && !errors.Is(fault, errUnfinished) {
 		wrapped := theme.Hang(theme.Text(theme.Bad, " "+figure.FailSign+" "), theme.Bad, fault.Error(), m.Width)
 		return wrapped[:min(len(wrapped), maxFaultLines)]
 	}

@@ -109,6 +109,9 @@ func (m *Model) refuse(b built) tea.Cmd {
 	if b.fatal && !isPanic(b.err) {
 		return m.quitWith(b.err)
 	}
+	if !b.refresh && m.askDirection(b) {
+		return nil
+	}
 	b.tab.fault = b.err
 	if b.refresh {
 		b.tab.giveUp(b.err)

@@ -13,6 +13,8 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/recipe"
+	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/export"
 	"github.com/sweepscope/sweepscope/ui/render"
 	"github.com/sweepscope/sweepscope/ui/theme"
@@ -44,7 +46,7 @@ func folded(text string, width int) []theme.Line {
 }
 
 func (m *Model) copyCommand() tea.Cmd {
-	return m.toClipboard("command", m.Command(m.tab().study.Dataset, m.tab().spec(), false))
+	return m.toClipboard("command", m.Command(m.asked(false)))
 }
 
 // forFile is how output looks that leaves the terminal.
@@ -77,16 +79,17 @@ func (m *Model) export() tea.Cmd {
 			if err != nil {
 				return m.complain(err)
 			}
-			return m.writeFile(path, func(w io.Writer) error { return format.Write(w, r, options) })
+			return m.writeFile(path, r.Count(), func(w io.Writer) error { return format.Write(w, r, options) })
 		},
 	})
 }
 
-// writeFile writes in a job, and asks first if the file exists.
-func (m *Model) writeFile(path string, write func(io.Writer) error) tea.Cmd {
+// writeFile writes in a job, and asks first if the file exists. A CSV file has no place to say how
+// many runs are excluded, so the message gives the count.
+func (m *Model) writeFile(path, count string, write func(io.Writer) error) tea.Cmd {
 	store := m.Export
 	attempt := func(overwrite bool) statusMsg {
-		return statusMsg{text: "wrote " + path, err: store(path, overwrite, write)}
+		return statusMsg{text: "wrote " + path + view.Separator + count, err: store(path, overwrite, write)}
 	}
 	ask := &confirmation{question: path + " exists. Overwrite it?", yes: m.job(func() tea.Msg { return attempt(true) })}
 	return m.job(func() tea.Msg {
@@ -113,7 +116,11 @@ func (m *Model) savedViews() []model.Question {
 		}
 	}
 	for _, t := range m.tabs {
-		add(t.study.Views())
+		described := t.study.Views()
+		for i, q := range described {
+			described[i].Reading = recipe.CarriedBy(q)
+		}
+		add(described)
 	}
 	add(m.Views)
 	return views
@@ -140,12 +147,13 @@ func (m *Model) saveView() tea.Cmd {
 }
 
 func (m *Model) store(q model.Question) tea.Cmd {
-	save := m.Save
+	save, own := m.Save, m.own
 	return m.job(func() tea.Msg {
-		if err := save(q); err != nil {
+		if err := save(q, own); err != nil {
 			return statusMsg{err: err}
 		}
 		return followUp(func(m *Model) tea.Cmd {
+			q.Reading = recipe.Flags(own)
 			m.Views = append(slices.DeleteFunc(slices.Clone(m.Views), isNamed(q.Name)), q)
 			m.report(statusMsg{text: "saved; open it with --view " + q.Name})
 			return nil

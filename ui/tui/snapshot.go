@@ -15,8 +15,8 @@ func (m *Model) receive(s session.Snapshot) tea.Cmd {
 		return m.quitWith(s.Err)
 	}
 	shown := m.safely(func() tea.Cmd {
-		m.setTabs(s)
-		return m.start()
+		m.latest = s
+		return m.follow()
 	})
 	ctx, feed := m.ctx, m.Feed
 	next := m.job(func() tea.Msg {

@@ -29,6 +29,8 @@ type tab struct {
 	study  *analysis.Study
 	frames []frame
 	undo   [][]frame
+	// changes counts those that have been made and not undone.
+	changes int
 	answer
 	palette render.Palette
 	// fault is why the last request failed; the view before it stays, if there is one.
@@ -80,8 +82,9 @@ func (t *tab) wanted() []frame {
 }
 
 // spec is the current question, with the view named even if it was chosen by default.
-func (t *tab) spec() view.Spec {
-	spec := topOf(t.coming()).spec
+func (t *tab) spec() view.Spec { return t.named(topOf(t.coming()).spec) }
+
+func (t *tab) named(spec view.Spec) view.Spec {
 	if spec.Kind == "" && t.result != nil {
 		spec.Kind = t.result.Spec.Kind
 	}
@@ -97,6 +100,7 @@ func asking(frames []frame, spec view.Spec) []frame {
 
 func (t *tab) remember(frames []frame) {
 	t.undo = append(t.undo[max(0, len(t.undo)-maxUndo):], frames)
+	t.changes++
 }
 
 // giveUp takes the answer off the screen, for a reason.

@@ -1,0 +1,225 @@
+package assemble
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/sweepscope/sweepscope/data/infer"
+	"github.com/sweepscope/sweepscope/data/setting"
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/recipe"
+	"github.com/sweepscope/sweepscope/model/unit"
+)
+
+// This file carries out what the user says of a whole column.
+
+// rename applies a mapping that no table took as it was read: one about a column that a later stage
+// made or named.
+func rename(p *part, said model.Correction, _ []int32) error {
+	// Corrections are checked before any data is read.
+	m, _ := recipe.ParseMapping(said.Subject, said.Choice)
+	c, target := p.mapped(m), p.Column(m.Name)
+	isUsers := target != nil && target.Why().Meaning.By == model.ByUser
+	switch {
+	case c == nil && isUsers && len(target.Sources()) > 0 && isStandard(m.Header):
+		// It named a column by what that would have been called.
+		return nil
+	case c == nil:
+		return m.Check(p.headers())
+	case isPinned(c, m):
+		return nil
+	case isUsers && target != c && c.Overlaps(target):
+		p.warn("as", fmt.Sprintf("%s keeps its name, since %s is %s already", c.Name(), target.Header(), m.Name))
+		return nil
+	}
+	renamed, err := redescribed(c, m, said)
+	if err != nil {
+		return err
+	}
+	switch {
+	case target == nil || target == c:
+	case c.Overlaps(target):
+		p.setAside(target)
+	default:
+		renamed = fillGaps(renamed, target)
+		p.Columns = model.Without(p.Columns, target)
+	}
+	p.Replace(c, renamed)
+	return nil
+}
+
+func isStandard(name string) bool {
+	_, known := metric.Lookup(name)
+	return known
+}
+
+// mapped finds the column that a mapping is about: by a header, or else by its name.
+func (p *part) mapped(m recipe.Mapping) *model.Column {
+	byHeader := model.Keep(p.Columns, func(c *model.Column) bool { return m.Names(c.Sources()...) })
+	pinned := model.Keep(byHeader, func(c *model.Column) bool { return isPinned(c, m) })
+	byName := model.Keep(p.Columns, func(c *model.Column) bool { return m.Names(c.Name()) })
+	return cmp.Or(slices.Concat(pinned, byHeader, byName)...)
+}
+
+func isPinned(c *model.Column, m recipe.Mapping) bool {
+	if m.Name == "" {
+		return m.Unit == unit.None || c.IsText() || c.Why().Unit.By == model.ByUser || len(c.Sources()) > 0
+	}
+	return c.Name() == m.Name && (len(c.Sources()) > 0 || c.Why().Meaning.By == model.ByUser)
+}
+
+func (p *part) headers() (headers []string) {
+	for _, c := range p.Columns {
+		headers = append(append(headers, c.Sources()...), c.Name())
+	}
+	return headers
+}
+
+// redescribed gives a column's values under the name and in the unit of a mapping.
+func redescribed(c *model.Column, m recipe.Mapping, said model.Correction) (*model.Column, error) {
+	info := c.Info()
+	if m.Name != "" {
+		info.Why.Meaning = saidBy(said, "named")
+	}
+	if m.Name != "" && m.Name != c.Name() {
+		info.Name, info.Sources = m.Name, append(info.Sources, c.Name())
+		info.Sense, info.StandsFor = model.NoSense, ""
+	}
+	if info.Origin == model.Inferred {
+		info.Origin, info.Reason = model.Stated, ""
+	}
+	written := cmp.Or(m.Unit, c.Unit())
+	if m.Unit != unit.None {
+		info.Unit, info.Why.Unit = m.Unit, saidBy(said, "read as "+m.Unit.Symbol)
+	}
+	definition, known := metric.Lookup(info.Name)
+	if !known && c.IsText() {
+		return c.With(info), nil
+	}
+	if known {
+		info.Role, info.Better = definition.Role, definition.Better
+		info.Why.Role = infer.StatedRole(info)
+		if written != unit.None || definition.Unit.Kind != unit.Time {
+			info.Unit = definition.Unit
+		}
+	}
+	if definition.Text {
+		return model.NewText(info, textsOf(c)), nil
+	}
+	values, err := numbersOf(c, info.Name)
+	for row, value := range values {
+		values[row] = unit.Convert(value, written, info.Unit)
+	}
+	return model.NewNumbers(info, values), err
+}
+
+func textsOf(c *model.Column) []string {
+	texts := make([]string, c.Len())
+	for row := range int32(c.Len()) {
+		texts[row] = c.Text(row)
+	}
+	return texts
+}
+
+// numbersOf reads a column of words as numbers, if each is one, or has the same letters before it.
+func numbersOf(c *model.Column, name string) ([]float64, error) {
+	if !c.IsText() {
+		return c.CopyNumbers(), nil
+	}
+	if numbers, _, ok := (slot{Column: c}).asNumbers(); ok && !numbers.IsText() {
+		return numbers.CopyNumbers(), nil
+	}
+	values := slices.Repeat([]float64{math.NaN()}, c.Len())
+	for row, text := range textsOf(c) {
+		value, _, isNumber := setting.Setting{Value: text}.Number()
+		if isNumber {
+			values[row] = value
+		} else if text != "" {
+			return nil, fmt.Errorf("%s cannot be %s: it holds text, such as %q", c.Name(), name, model.Excerpt(text))
+		}
+	}
+	return values, nil
+}
+
+// pinRoles gives the stages the settings and the measurements that the user names. Provenance waits
+// until they are done, or they would look in the names for another column to part the same runs.
+func pinRoles(p *part) {
+	for _, said := range p.corrections(recipe.Role) {
+		c, err := p.Find(said.Subject)
+		if err == nil && slices.Contains(p.Columns, c) && metric.Role(said.Choice) != metric.Provenance {
+			// A fault is reported when the role is set again, after the stages.
+			_ = setRole(p, said, nil)
+		}
+	}
+}
+
+func setRole(p *part, said model.Correction, _ []int32) error {
+	c, err := p.own(said.Subject)
+	if err != nil {
+		return err
+	}
+	role, isLoad := metric.Role(said.Choice), said.Choice == recipe.Load
+	phrase := role.Phrase()
+	if isLoad {
+		role, phrase = metric.Dimension, "the load"
+	}
+	changed := c
+	if c.IsText() && (isLoad || role == metric.Measure) {
+		values, err := numbersOf(c, phrase)
+		if err != nil {
+			return err
+		}
+		changed = model.NewNumbers(c.Info(), values)
+	}
+	info := c.Info().Decided(roleOf(c.Name(), role, saidBy(said, "made "+phrase)))
+	info.ChosenLoad = isLoad
+	if role == metric.Measure && info.Better == metric.Neither {
+		info.Better = infer.Direction(c)
+	}
+	for _, other := range model.Keep(p.Columns, (*model.Column).IsChosenLoad) {
+		if isLoad && other != c {
+			p.redescribe(other, func(info *model.Info) { info.ChosenLoad = false })
+		}
+	}
+	p.Replace(c, changed.With(info))
+	return nil
+}
+
+func (p *part) redescribe(c *model.Column, change func(*model.Info)) {
+	info := c.Info()
+	change(&info)
+	p.Replace(c, c.With(info))
+}
+
+func setDirection(p *part, said model.Correction, _ []int32) error {
+	c, err := p.own(said.Subject)
+	switch {
+	case err != nil:
+		return err
+	case c.IsText():
+		return fmt.Errorf("%s holds text, of which no more or less is better", c.Name())
+	}
+	p.redescribe(c, func(info *model.Info) {
+		info.Better = metric.Lower
+		if said.Choice == recipe.Higher {
+			info.Better = metric.Higher
+		}
+	})
+	return nil
+}
+
+// hide leaves a column where it can be asked for by name, and parts no runs by it.
+func hide(p *part, said model.Correction, _ []int32) error {
+	c, err := p.own(said.Subject)
+	if err != nil {
+		return err
+	}
+	p.redescribe(c, func(info *model.Info) {
+		*info = info.Decided(roleOf(c.Name(), metric.Provenance, saidBy(said, "hidden")))
+		info.Hidden, info.ChosenLoad = true, false
+	})
+	return nil
+}

@@ -1,0 +1,107 @@
+package analysis
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/metric"
+)
+
+// mostTwinnedValues is the most values of a column among which twins are looked for.
+const mostTwinnedValues = 1000
+
+var (
+	// cachedModel finds the name in a path of Hugging Face's cache.
+	cachedModel = regexp.MustCompile(`models--[^/]*?--([^/]+)`)
+	weightsFile = regexp.MustCompile(`(?i)\.(?:gguf|safetensors|bin)$`)
+	separators  = regexp.MustCompile(`[-_ ]+`)
+	// gap is a separator that does not stand between two digits, where it could be a point.
+	gap = regexp.MustCompile(`(\D)-|-(\D)`)
+)
+
+// BareName is a value without its owner or folder.
+func BareName(value string) string {
+	if match := cachedModel.FindStringSubmatch(value); match != nil {
+		return match[1]
+	}
+	value = strings.TrimRight(value, `/\`)
+	return weightsFile.ReplaceAllString(value[strings.LastIndexAny(value, `/\`)+1:], "")
+}
+
+// Twins groups the values of a column that differ only by case, separators, owner or folder. It gives
+// a run of each. They may still be different things, so nothing is merged by this.
+func Twins(c *model.Column) (groups [][]int32) {
+	if !c.IsText() || c.WordCount() > mostTwinnedValues {
+		return nil
+	}
+	var keys []string
+	alike := map[string][]int32{}
+	for _, row := range model.Keep(c.Levels().Firsts(), c.Has) {
+		key := separators.ReplaceAllString(strings.ToLower(BareName(c.Text(row))), "-")
+		key = gap.ReplaceAllString(key, "$1$2")
+		if alike[key] == nil {
+			keys = append(keys, key)
+		}
+		alike[key] = append(alike[key], row)
+	}
+	for _, key := range keys {
+		if len(alike[key]) > 1 && key != "" {
+			groups = append(groups, alike[key])
+		}
+	}
+	return groups
+}
+
+// BestSpelling proposes one name for the values of some runs: a bare one, with capitals if any has them.
+func BestSpelling(c *model.Column, runs []int32) (best string) {
+	capitals := func(text string) int {
+		return len(text) - len(strings.Map(func(r rune) rune {
+			if unicode.IsUpper(r) {
+				return -1
+			}
+			return r
+		}, text))
+	}
+	for _, row := range model.Keep(runs, c.States) {
+		if name := BareName(c.Label(row)); best == "" || capitals(name) > capitals(best) {
+			best = name
+		}
+	}
+	return best
+}
+
+// HaveOneOwner reports whether twins name at most one owner. Two owners' models of one name often
+// differ, and are there to be compared.
+func (t Twinned) HaveOneOwner() bool {
+	owners := model.WordSet{}
+	for _, row := range t.Runs {
+		owner, _, hasOwner := strings.Cut(t.Column.Text(row), "/")
+		if isFolder := strings.Trim(owner, ".~") == ""; hasOwner && !isFolder {
+			owners[strings.ToLower(owner)] = true
+		}
+	}
+	return len(owners) <= 1
+}
+
+// Twinned is likely twins among the values of one dimension.
+type Twinned struct {
+	Column *model.Column
+	Runs   []int32
+}
+
+// Twins lists those of all the dimensions that name a thing. Folders end alike without being one.
+func (s *Study) Twins() []Twinned { return s.twins() }
+
+func (s *Study) findTwins() (all []Twinned) {
+	for _, c := range s.WithRole(metric.Dimension) {
+		if c.Name() == metric.Input || c.Name() == metric.Source || c.Name() == metric.Folder {
+			continue
+		}
+		for _, runs := range Twins(c) {
+			all = append(all, Twinned{c, runs})
+		}
+	}
+	return all
+}

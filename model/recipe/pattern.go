@@ -1,0 +1,142 @@
+package recipe
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/filter"
+	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/unit"
+)
+
+// Pattern takes columns from the end of a path. {name} and * stay within one part of it, and take
+// as little as they can.
+type Pattern struct {
+	// Columns are the names between braces.
+	Columns    []string
+	expression *regexp.Regexp
+}
+
+var (
+	patternPiece = regexp.MustCompile(`\{[^{}]*\}|[*{}]|[^*{}]+`)
+	// fileEnding leaves alone the point of a name such as GLM-4.6.
+	fileEnding = regexp.MustCompile(`(?i)\.[a-z][a-z0-9]{1,6}(?:\.(?:gz|zstd?))?$`)
+)
+
+// ParsePattern gives an error with its place in the text.
+func ParsePattern(text string) (*Pattern, error) {
+	p, expression := &Pattern{}, "(?is)(?:^|/)"
+	for _, at := range patternPiece.FindAllStringIndex(text, -1) {
+		piece := text[at[0]:at[1]]
+		var err error
+		switch {
+		case piece == "*":
+			expression += "[^/]*?"
+		case piece == "{" || piece == "}":
+			err = fmt.Errorf("this %s has no partner", piece)
+		case piece[0] == '{':
+			err = p.addColumn(strings.TrimSpace(piece[1 : len(piece)-1]))
+			expression += "([^/]+?)"
+		default:
+			expression += regexp.QuoteMeta(piece)
+		}
+		if err != nil {
+			return nil, &filter.Error{Text: text, Start: at[0], End: at[1], Cause: err}
+		}
+	}
+	if len(p.Columns) == 0 {
+		return nil, errors.New("the pattern names no column; put a name in braces, as in {host}_*")
+	}
+	if strings.HasSuffix(text, "/") {
+		expression += "[^/]*"
+	}
+	var err error
+	p.expression, err = regexp.Compile(expression + "$")
+	return p, err
+}
+
+func (p *Pattern) addColumn(typed string) error {
+	name := metric.Expand(typed)
+	definition, _ := metric.Lookup(name)
+	switch {
+	case !filter.IsPlainName(name):
+		return errors.New("a column's name goes between the braces, as in {host}")
+	case slices.Contains(p.Columns, name):
+		return fmt.Errorf("%s is named twice", name)
+	case definition.Role == metric.Measure || name == metric.Source || name == metric.Input:
+		return fmt.Errorf("%s is %s, and cannot be taken from a path", name, definition.Meaning)
+	}
+	p.Columns = append(p.Columns, name)
+	return nil
+}
+
+// Taken stands in the Rest of a path where a value was. Names break there.
+const Taken = "__"
+
+// Match is what a pattern took from one path.
+type Match struct {
+	// Values has one for each column.
+	Values []string
+	// Rest is the path without the values, and without the letters that are joined to them.
+	Rest string
+}
+
+// Match tries the path without its file's ending, and then with it. A name that takes numbers
+// matches nothing else.
+func (p *Pattern) Match(file string) (Match, bool) {
+	for _, candidate := range []string{fileEnding.ReplaceAllString(file, ""), file} {
+		if m, ok := p.matchAt(file, p.expression.FindStringSubmatchIndex(candidate)); ok {
+			return m, true
+		}
+	}
+	return Match{}, false
+}
+
+func (p *Pattern) matchAt(file string, places []int) (m Match, ok bool) {
+	if places == nil {
+		return Match{}, false
+	}
+	done := 0
+	for i, name := range p.Columns {
+		start, end := places[2*i+2], places[2*i+3]
+		value := file[start:end]
+		if definition, known := metric.Lookup(name); known && !definition.Text && !isCount(value) {
+			return Match{}, false
+		}
+		m.Values = append(m.Values, value)
+		for start > done && model.IsLetter(file[start-1]) {
+			start--
+		}
+		m.Rest += file[done:start] + Taken
+		done = end
+	}
+	m.Rest += file[done:]
+	return m, true
+}
+
+func isCount(text string) bool {
+	_, isNumber := unit.Parse(text)
+	return isNumber || slices.Contains([]string{"inf", "max"}, strings.ToLower(text))
+}
+
+// MatchAll matches the files of a folder, and gives nil for those that do not match. Only if none
+// does by its own path are the folder and those above it looked at too.
+func (p *Pattern) MatchAll(folder string, files []string) []*Match {
+	matches := make([]*Match, len(files))
+	for _, root := range []string{"", folder} {
+		for i, file := range files {
+			if m, ok := p.Match(path.Join(root, file)); ok {
+				matches[i] = &m
+			}
+		}
+		if slices.ContainsFunc(matches, func(m *Match) bool { return m != nil }) {
+			break
+		}
+	}
+	return matches
+}

@@ -1,0 +1,81 @@
+package recipe
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/filter"
+	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/unit"
+)
+
+// Renaming gives the mappings that give a column a name, a unit, or both. What is left empty stays
+// as the user said it before. There is one for each header that the column has.
+func Renaming(d *model.Dataset, c *model.Column, name string, u unit.Unit) (corrections []model.Correction) {
+	mappings := MappingsOf(d, c)
+	if mappings == nil {
+		mappings = []Mapping{{Header: c.Header()}}
+		for _, header := range c.Sources()[min(1, len(c.Sources())):] {
+			mappings = append(mappings, Mapping{Header: header})
+		}
+	}
+	for _, m := range mappings {
+		if name != "" {
+			m.Name = name
+		}
+		definition, known := metric.Lookup(m.Name)
+		if u != unit.None || known && !definition.Takes(m.Unit) {
+			m.Unit = u
+		}
+		corrections = append(corrections, model.Correction{Flag: As, Subject: m.Header, Choice: m.Target()})
+	}
+	return corrections
+}
+
+// MappingsOf lists the mappings in force that are about a column.
+func MappingsOf(d *model.Dataset, c *model.Column) (mappings []Mapping) {
+	for _, effect := range d.Effects() {
+		if effect.Flag != As || !slices.Contains(d.Homes(), effect.Home) {
+			continue
+		}
+		m := New(effect.Correction).Mappings[0]
+		isKnown := slices.ContainsFunc(mappings, func(other Mapping) bool { return other.Header == m.Header })
+		isOfAnother := m.Name != "" && m.Name != c.Name()
+		if !isKnown && !isOfAnother && (m.Names(c.Header()) || m.Names(c.Sources()...)) {
+			mappings = append(mappings, m)
+		}
+	}
+	return mappings
+}
+
+// Confirming gives the corrections that make the user's word of whatever is a guess about a column.
+func Confirming(d *model.Dataset, c *model.Column) (corrections []model.Correction) {
+	why := c.Why()
+	if why.Meaning.By == model.ByGuess || why.Unit.By == model.ByGuess {
+		written := unit.None
+		if why.Unit.By == model.ByGuess {
+			written = c.Info().Written
+		}
+		corrections = Renaming(d, c, c.Name(), written)
+	}
+	if why.Role.By == model.ByGuess {
+		corrections = append(corrections, About(Role, c, string(c.Role())))
+	}
+	return corrections
+}
+
+// About makes a correction of which a column is the subject.
+func About(flag string, c *model.Column, choice string) model.Correction {
+	return model.Correction{Flag: flag, Subject: c.Name(), Choice: choice}
+}
+
+// Joining gives the correction that makes one spelling of the values that some rows have.
+func Joining(c *model.Column, rows []int32, spelling string) model.Correction {
+	name := c.Name()
+	if strings.Contains(name, ":") {
+		// A name still resolves by its letters and digits.
+		name = model.Fold(name)
+	}
+	return model.Correction{Flag: Same, Subject: name + ":" + filter.Values(c, rows...), Choice: spelling}
+}

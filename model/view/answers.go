@@ -1,0 +1,90 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/analysis"
+	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/recipe"
+	"github.com/sweepscope/sweepscope/model/unit"
+)
+
+// This file lists what a column could be: its units and its meanings.
+
+// UnitAnswers offers the units that a column could be written in, the one that it is read in first.
+func UnitAnswers(d *model.Dataset, c *model.Column) (answers []Answer) {
+	name := cmp.Or(c.StandsFor(), c.Name())
+	definition, known := metric.Lookup(name)
+	units := slices.DeleteFunc(slices.Clone(unit.Common), func(u unit.Unit) bool {
+		return known && !definition.Takes(u)
+	})
+	written := c.Info().Written
+	if at := slices.Index(units, written); at > 0 {
+		units = slices.Insert(slices.Delete(units, at, at+1), 0, written)
+	}
+	typical := analysis.MedianOf(c, sample(model.Sequence(d.Rows())))
+	if written != unit.None {
+		typical = unit.Convert(typical, c.Unit(), written)
+	}
+	for _, u := range units {
+		answer := Answer{Label: u.Symbol, Corrections: recipe.Renaming(d, c, "", u)}
+		if c.Why().Meaning.By != model.ByGuess && known {
+			answer.Corrections = recipe.Renaming(d, c, name, u)
+		}
+		if shown := cmp.Or(definition.Unit, u); model.Known(typical) {
+			answer.About = "a typical run has " + unit.Format(unit.Convert(typical, u, shown), shown)
+		}
+		answers = append(answers, answer)
+	}
+	return answers
+}
+
+// MeaningAnswers offers the standard meanings of a column's kind, its own first if it has one.
+func MeaningAnswers(d *model.Dataset, c *model.Column) []Answer {
+	own := Answer{Label: c.Name(), About: cmp.Or(c.Meaning(), "keep its own name")}
+	own.Corrections = recipe.Renaming(d, c, c.Name(), unit.None)
+	var answers []Answer
+	family, stat := metric.Split(c.Name())
+	for _, definition := range metric.Vocabulary {
+		isAlike := definition.Unit.Kind == c.Unit().Kind && (c.Unit() != unit.None || definition.Role == c.Role())
+		if c.Sense() == model.Unsettled && c.Unit() == unit.None {
+			isAlike = metric.IsPerformance(definition.Name) && (c.Better() == definition.Better || !hasDirection(c))
+		}
+		if !isAlike || definition.Name == family || definition.Text != c.IsText() {
+			continue
+		}
+		name := definition.Name
+		if metric.IsLatency(name) {
+			name = metric.Join(name, stat)
+		}
+		answers = append(answers, Answer{name, definition.Meaning, recipe.Renaming(d, c, name, unit.None)})
+	}
+	if c.Meaning() == "" {
+		return append(answers, own)
+	}
+	return slices.Insert(answers, 0, own)
+}
+
+// AllMeanings is MeaningAnswers, followed by every other standard name that the column could have.
+func AllMeanings(d *model.Dataset, c *model.Column) []Answer {
+	answers := slices.DeleteFunc(MeaningAnswers(d, c), func(a Answer) bool { return a.Label == c.Name() })
+	add := func(name string) {
+		definition, _ := metric.Lookup(name)
+		isListed := slices.ContainsFunc(answers, func(a Answer) bool { return a.Label == name })
+		isOurs := name == metric.Input || name == metric.Source || name == metric.Tool
+		if !isListed && !isOurs && name != c.Name() && (!c.IsText() || definition.Role != metric.Measure) {
+			answers = append(answers, Answer{name, definition.Meaning, recipe.Renaming(d, c, name, unit.None)})
+		}
+	}
+	for _, definition := range metric.Vocabulary {
+		add(definition.Name)
+	}
+	for _, family := range metric.Latencies() {
+		for _, stat := range []string{"mean", "p50", "p90", "p95", "p99", "min", "max", "std"} {
+			add(metric.Join(family, stat))
+		}
+	}
+	return answers
+}

@@ -1,0 +1,224 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/analysis"
+	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/recipe"
+	"github.com/sweepscope/sweepscope/model/unit"
+)
+
+// mostSuspects is the most columns that are offered as the reason why repeats differ.
+const mostSuspects = 4
+
+// Ask is something that an answer rests on, and that the user could settle.
+type Ask struct {
+	// Text fits on a line of 60 letters, but for the names in it.
+	Text    string
+	Answers []Answer
+	// Column is the one that it is about, if any.
+	Column *model.Column
+}
+
+// Besides leaves out the notes that say what the question does.
+func (a *Ask) Besides(notes []model.Note) []model.Note {
+	return slices.DeleteFunc(slices.Clone(notes), func(n model.Note) bool {
+		isOfAGuess := slices.Contains([]string{string(model.Inferred), "no-unit", "unsure"}, n.Code)
+		return a.Column != nil && isOfAGuess && strings.Contains(n.Message, a.Column.Name())
+	})
+}
+
+// Answer is one way to settle an Ask. One with no corrections leaves all as it is.
+type Answer struct {
+	Label, About string
+	Corrections  []model.Correction
+}
+
+// DirectionError is for a view that must know which way a metric is better.
+type DirectionError struct {
+	Need   string
+	Column *model.Column
+}
+
+func (e *DirectionError) Error() string {
+	const format = "%s needs a metric in which more or less is better, and %s is not one; say which with %s or lower"
+	return fmt.Sprintf(format, e.Need, e.Column.Name(), ShellWords([]string{"--better", e.Column.Name() + "=higher"}))
+}
+
+// AskDirection asks which way a metric is better.
+func AskDirection(c *model.Column) *Ask {
+	way := func(choice string) Answer {
+		return Answer{choice + " is better", "", []model.Correction{recipe.About(recipe.Better, c, choice)}}
+	}
+	answers := []Answer{way(recipe.Higher), way(recipe.Lower)}
+	return &Ask{Text: "Is more or less " + c.Name() + " better?", Answers: answers}
+}
+
+func isUnsure(c *model.Column) bool {
+	return isGuessed(c) || lacksUnit(c) || c.Sense() == model.Unsettled
+}
+
+// restOnLead is for a view of all the columns, of which only the leading metric is worth a question.
+func (r *Result) restOnLead() {
+	r.basis = model.Without([]*model.Column{leadingMetric(r.Study.Dataset, r.Rows)}, nil)
+}
+
+// findDoubt gives the guess that would change the headline the most, or nil.
+func (r *Result) findDoubt() *Ask {
+	d := r.Study.Dataset
+	if d.BuiltIn() || len(r.basis) == 0 {
+		return nil
+	}
+	metrics := model.Keep(r.basis, func(c *model.Column) bool { return c.Role() == metric.Measure })
+	basis := slices.Concat(metrics, r.basis)
+	if d.Column(metric.OutputTPS) == nil {
+		// A speed that has no standard name may be the one that should lead.
+		basis = append(model.Keep(d.Metrics(), func(c *model.Column) bool {
+			return c.Sense() == model.Unsettled && c.Unit().Kind != unit.Time
+		}), basis...)
+	}
+	for _, c := range basis {
+		if ask := askAbout(d, c); ask != nil {
+			return ask
+		}
+	}
+	return cmp.Or(r.askHiddenSetting(), r.askScatter(), askSummary(d), r.askTwins())
+}
+
+func askAbout(d *model.Dataset, c *model.Column) *Ask {
+	why, header := c.Why(), model.Excerpt(c.Header())
+	ask := &Ask{Column: c}
+	switch {
+	case lacksUnit(c):
+		ask.Text, ask.Answers = fmt.Sprintf("%q states no unit. Which is it in?", header), UnitAnswers(d, c)
+	case why.Meaning.By == model.ByGuess && len(c.Sources()) == 0:
+		ask.Text = fmt.Sprintf("Some values of %s are a guess. Are they right?", c.Name())
+		ask.Answers = []Answer{{Label: "yes", About: why.Meaning.Reason, Corrections: recipe.Confirming(d, c)}}
+	case why.Meaning.By == model.ByGuess:
+		ask.Text, ask.Answers = fmt.Sprintf("%q is guessed to be %s. Is it?", header, c.Name()), MeaningAnswers(d, c)
+	case c.Sense() == model.Unsettled && why.Meaning.By != model.ByUser:
+		ask.Text, ask.Answers = fmt.Sprintf("What does %q measure? It is not clear.", header), MeaningAnswers(d, c)
+	case why.Unit.By == model.ByGuess:
+		ask.Text = fmt.Sprintf("%q is guessed to be in %s. Is it?", header, c.Info().Written.Symbol)
+		ask.Answers = UnitAnswers(d, c)
+	default:
+		return nil
+	}
+	return ask
+}
+
+// repeats groups the selected runs that pass for repeats, where there are several.
+func (r *Result) repeats() (groups [][]int32) {
+	if r.Study.Kind() != model.Runs {
+		return nil
+	}
+	for runs := range model.Group(r.Study.Sound(sample(r.Rows)), r.Study.WithRole(metric.Dimension)...).All {
+		if len(runs) > 1 {
+			groups = append(groups, runs)
+		}
+	}
+	return groups
+}
+
+// askHiddenSetting asks about a number that is guessed to be measured, and that would part merged runs.
+func (r *Result) askHiddenSetting() *Ask {
+	guessed := model.Keep(r.Study.Metrics(), func(c *model.Column) bool { return c.Why().Role.By == model.ByGuess })
+	if len(guessed) == 0 {
+		return nil
+	}
+	groups := r.repeats()
+	for _, c := range model.Without(guessed, r.basis...) {
+		if !slices.ContainsFunc(groups, c.Varies) {
+			continue
+		}
+		role := func(label, about, choice string) Answer {
+			return Answer{label, about, []model.Correction{recipe.About(recipe.Role, c, choice)}}
+		}
+		return &Ask{Text: fmt.Sprintf("Runs that differ in %s are merged. Was it a setting?", c.Name()), Column: c,
+			Answers: []Answer{
+				role("a setting", "each value is a series of its own", string(metric.Dimension)),
+				role("the load", "it is what was swept", recipe.Load),
+				role("a measurement", "the runs are repeats", string(metric.Measure)),
+			}}
+	}
+	return nil
+}
+
+// askScatter asks which of the columns that only identify runs tells apart repeats that differ widely.
+func (r *Result) askScatter() *Ask {
+	at := slices.IndexFunc(r.Marks, func(f analysis.Finding) bool { return f.Code == analysis.RepeatsCode })
+	if at < 0 {
+		return nil
+	}
+	groups := slices.DeleteFunc(r.repeats(), func(runs []int32) bool {
+		return !slices.ContainsFunc(runs, r.Marks[at].Has)
+	})
+	suspects := model.Keep(r.Study.WithRole(metric.Provenance), func(c *model.Column) bool {
+		isOpen := c.Why().Role.By != model.ByUser && c.Name() != metric.Repeat
+		// A value for each run explains nothing.
+		return isOpen && c.Levels().Len() < r.Study.Rows() && slices.ContainsFunc(groups, c.Varies)
+	})
+	if len(suspects) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(suspects, func(a, b *model.Column) int { return a.Levels().Len() - b.Levels().Len() })
+	ask := &Ask{Text: "Supposed repeats differ widely. Does a column tell them apart?"}
+	none := Answer{Label: "no", About: "they are repeats"}
+	for i, c := range suspects {
+		none.Corrections = append(none.Corrections, recipe.About(recipe.Role, c, string(metric.Provenance)))
+		if i < mostSuspects {
+			parting := []model.Correction{recipe.About(recipe.Role, c, string(metric.Dimension))}
+			ask.Answers = append(ask.Answers, Answer{c.Name(), valueRange(c, model.Keep(r.Rows, c.States)), parting})
+		}
+	}
+	ask.Answers = append(ask.Answers, none)
+	return ask
+}
+
+// askSummary asks about a file of figures that is kept out of the runs on a guess. A table in a
+// write-up is too seldom anything else.
+func askSummary(d *model.Dataset) *Ask {
+	for _, f := range d.Files() {
+		isWritten := slices.Contains([]string{".md", ".html", ".htm"}, path.Ext(f.Path))
+		if f.Use != model.Summary || f.By != model.ByGuess || isWritten || d.IsAside() {
+			continue
+		}
+		use := func(label, about string, choice model.Use) Answer {
+			return Answer{label, about, []model.Correction{{Flag: recipe.Use, Subject: f.Path, Choice: string(choice)}}}
+		}
+		return &Ask{Text: fmt.Sprintf("%s is guessed to be a summary. Is it?", path.Base(f.Path)), Answers: []Answer{
+			use("a summary", f.Reason, model.Summary), use("runs", "its rows join the others", model.UsedForRuns),
+		}}
+	}
+	return nil
+}
+
+// askTwins asks about likely twins in a dimension that the answer shows.
+func (r *Result) askTwins() *Ask {
+	for _, twins := range r.Study.Twins() {
+		c := twins.Column
+		if !slices.Contains(r.basis, c) && r.Spec.Kind != Compare || !twins.HaveOneOwner() {
+			continue
+		}
+		var spellings []string
+		for _, row := range twins.Runs {
+			spellings = append(spellings, c.Label(row))
+		}
+		name := analysis.BestSpelling(c, twins.Runs)
+		const format = "%s seems to have %d spellings. Are they one %s?"
+		return &Ask{
+			Text: fmt.Sprintf(format, model.Excerpt(name), len(spellings), c.Name()),
+			Answers: []Answer{
+				{"yes, one", model.List(spellings), []model.Correction{recipe.Joining(c, twins.Runs, name)}},
+				{Label: "no", About: "they stay apart"},
+			},
+		}
+	}
+	return nil
+}

@@ -1,0 +1,171 @@
+package tui
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/recipe"
+	"github.com/sweepscope/sweepscope/model/unit"
+	"github.com/sweepscope/sweepscope/model/view"
+)
+
+// This file corrects what one column was taken for.
+
+// pickColumn lists first the column under the cursor, the guesses, and what the experiment varied.
+func (m *Model) pickColumn() tea.Cmd {
+	study := m.tab().study
+	first := model.Keep(study.Columns(), func(c *model.Column) bool { return c.Why().By() == model.ByGuess })
+	if m.hasView() {
+		first = slices.Insert(first, 0, m.tab().selection().Column)
+	}
+	var items []item
+	var listed []*model.Column
+	for _, c := range model.Without(slices.Concat(first, study.Varied(), study.Columns()), nil) {
+		if slices.Contains(listed, c) {
+			continue
+		}
+		listed = append(listed, c)
+		correct := func(m *Model) tea.Cmd { return m.correctColumn(c) }
+		items = append(items, item{label: c.Name(), detail: view.Sketch(study, c), choose: correct})
+	}
+	return m.push(newPicker("correct a column", items))
+}
+
+func (m *Model) correctColumn(c *model.Column) tea.Cmd {
+	study, name := m.tab().study, c.Name()
+	list := &menu{title: name + view.Separator + view.Sketch(study, c)}
+	add := func(applies bool, key, label, detail string, choose func(*Model) tea.Cmd) {
+		if applies {
+			list.items = append(list.items, item{key, label, detail, choose})
+		}
+	}
+	saysSo := func(words string, corrections ...model.Correction) func(*Model) tea.Cmd {
+		return func(m *Model) tea.Cmd {
+			r := revision{says: saying(name + " is " + words)}
+			r.Add = corrections
+			if corrections[0].Flag == recipe.Role {
+				r.Remove = m.saidOf(c, recipe.Hide)
+			}
+			return m.revise(r)
+		}
+	}
+	role := func(choice metric.Role) model.Correction { return recipe.About(recipe.Role, c, string(choice)) }
+	isMetric, isLoad := c.Role() == metric.Measure, c == study.Shape(model.Sequence(study.Rows())).Load
+	isNumeric := !c.IsText() || c.Origin() == model.FromPath && c.Meaning() == ""
+	definition, known := metric.Lookup(name)
+
+	confirming := recipe.Confirming(study.Dataset, c)
+	add(len(confirming) > 0, "y", "confirm the guess", c.Why().Reason(), saysSo("confirmed", confirming...))
+	add(c.IsHidden(), "x", "show it again", "", func(m *Model) tea.Cmd {
+		return m.takeBack(name+" is shown again", m.saidOf(c, recipe.Hide)...)
+	})
+	add(true, "m", "give it a standard meaning…", "such as host, concurrency or ttft.p95", func(m *Model) tea.Cmd {
+		return m.pickAnswer("what is "+name+"?", c, view.AllMeanings(study.Dataset, c))
+	})
+	add(true, "n", "rename it…", "", func(m *Model) tea.Cmd { return m.editName(c) })
+	add(!c.IsText() && (!known || definition.Unit != unit.None && definition.Unit != unit.Count), "t", "set its unit…",
+		"the one that the file has it in", func(m *Model) tea.Cmd {
+			return m.pickAnswer("in which unit is "+c.Header()+" written?", c, view.UnitAnswers(study.Dataset, c))
+		})
+	add(c.Role() != metric.Dimension, "d", "make it a dimension", "a setting: it parts series",
+		saysSo("a dimension", role(metric.Dimension)))
+	add(isNumeric && !isLoad, "o", "make it the load", "what was swept, along the axis",
+		saysSo("the load", role(recipe.Load)))
+	add(isNumeric && !isMetric, "e", "make it a metric", "it was measured", saysSo("a metric", role(metric.Measure)))
+	add(c.Role() != metric.Provenance, "p", "make it provenance", "runs that differ only in it are repeats",
+		saysSo("provenance", role(metric.Provenance)))
+	add(isMetric && c.Better() != metric.Higher, ">", "higher is better", "",
+		saysSo("better when higher", recipe.About(recipe.Better, c, recipe.Higher)))
+	add(isMetric && c.Better() != metric.Lower, "<", "lower is better", "",
+		saysSo("better when lower", recipe.About(recipe.Better, c, recipe.Lower)))
+	add(!isMetric, "=", "make spellings one…", "", func(m *Model) tea.Cmd { return m.tickSpellings(c, nil) })
+	add(!c.IsHidden(), "x", "hide it", hidingDetail(c), saysSo("hidden", recipe.About(recipe.Hide, c, "")))
+	list.items = append(list.items, otherCorrections())
+	return m.push(list)
+}
+
+func hidingDetail(c *model.Column) string {
+	if c.Role() == metric.Dimension && c.Levels().Len() > 1 {
+		return "it then parts no runs"
+	}
+	return ""
+}
+
+// saidOf lists the corrections of some flags that have a column for their subject.
+func (m *Model) saidOf(c *model.Column, flags ...string) []model.Correction {
+	return slices.DeleteFunc(m.inForceHere(flags...), func(said model.Correction) bool {
+		named, _ := m.tab().study.Find(said.Subject)
+		return named != c
+	})
+}
+
+func (m *Model) pickAnswer(title string, c *model.Column, answers []view.Answer) tea.Cmd {
+	var items []item
+	for _, answer := range answers {
+		choose := func(m *Model) tea.Cmd { return m.remap(c, answer) }
+		items = append(items, item{label: answer.Label, detail: answer.About, choose: choose})
+	}
+	return m.push(newPicker(title, items))
+}
+
+// remap gives a column a name or a unit. A standard name brings its own role and direction, and
+// whatever else was said of the column goes along to its new name.
+func (m *Model) remap(c *model.Column, answer view.Answer) tea.Cmd {
+	r := m.answered(answer)
+	name := cmp.Or(recipe.New(answer.Corrections...).Mappings[0].Name, c.Name())
+	if name == c.Name() {
+		return m.revise(r)
+	}
+	r.says = saying(c.Name() + " is now " + name)
+	r.shows = func(s view.Spec, _ *model.Dataset) view.Spec { return s.Renamed(c.Name(), name) }
+	_, isStandard := metric.Lookup(name)
+	for _, said := range m.saidOf(c, recipe.Role, recipe.Better, recipe.Hide) {
+		r.Remove = append(r.Remove, said)
+		if !isStandard {
+			r.Add = append(r.Add, model.Correction{Flag: said.Flag, Subject: name, Choice: said.Choice})
+		}
+	}
+	return m.revise(r)
+}
+
+func (m *Model) editName(c *model.Column) tea.Cmd {
+	d := m.tab().study.Dataset
+	return m.push(newChecked(&prompt{
+		label: "rename " + c.Name() + " to",
+		help:  "a standard name, such as host or ttft.p95, also gives it that meaning",
+		check: func(name string) error {
+			if strings.ContainsAny(name, "=:,") {
+				return errors.New("a name cannot hold = : or a comma")
+			}
+			_, err := recipe.ParseMapping(c.Header(), name)
+			return err
+		},
+		accept: func(m *Model, name string) tea.Cmd {
+			return m.remap(c, view.Answer{Corrections: recipe.Renaming(d, c, name, unit.None)})
+		},
+	}, ""))
+}
+
+func (m *Model) editLabel() tea.Cmd {
+	kind, _ := recipe.KindOf(recipe.Label)
+	return m.push(newChecked(&prompt{
+		label: "label", help: "COLUMN=VALUE for every run, such as host=h100 or gpus=2",
+		check: func(text string) error {
+			if _, err := kind.Parse(text); err != nil {
+				return errUnfinished
+			}
+			return nil
+		},
+		accept: func(m *Model, text string) tea.Cmd {
+			// The text has been checked.
+			labels, _ := kind.Parse(text)
+			return m.add(saying("every run has "+text), labels...)
+		},
+	}, ""))
+}

@@ -1,0 +1,170 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/recipe"
+	"github.com/sweepscope/sweepscope/ui/render"
+	"github.com/sweepscope/sweepscope/ui/theme"
+)
+
+// This file edits the pattern that takes columns from paths.
+
+const (
+	// A preview shows a file for so many lines of the screen, and at least leastPreviewed.
+	linesPerPreviewed = 4
+	leastPreviewed    = 2
+	// widestValue is the most letters of a value in the preview, and leastPath the fewest that are worth a path.
+	widestValue = 32
+	leastPath   = 16
+)
+
+func (m *Model) hasPaths() bool { return m.canCorrect() && !m.tab().study.BuiltIn() }
+
+// pathPreview is what a pattern takes from the paths of a dataset.
+type pathPreview struct {
+	folder  string
+	paths   []string
+	columns []string
+	matches []*recipe.Match
+}
+
+func (m *Model) editPattern() tea.Cmd {
+	d, old := m.tab().study.Dataset, m.inForceHere(recipe.Path)
+	p := &pathPreview{folder: filepath.ToSlash(d.Path())}
+	p.paths, _ = recipe.Sources(d)
+	if len(d.Files()) == 1 && path.Base(p.folder) == d.Files()[0].Path {
+		p.folder = path.Dir(p.folder)
+	}
+	if len(p.paths) == 0 {
+		return m.complain(errors.New("the runs of " + d.Name() + " name no files"))
+	}
+	text := recipe.SuggestPattern(d)
+	// The last pattern is edited. Any earlier one is for files of another form.
+	if old = old[max(len(old)-1, 0):]; len(old) > 0 {
+		text = old[0].Subject
+	}
+	return m.push(newChecked(&prompt{
+		label: "pattern", help: "{name} takes a column and * skips, as in {host}_x_{gpus}_*",
+		complete: completePlaceholder, check: p.try, preview: p.lines, previewsAlways: true,
+		accept: func(m *Model, text string) tea.Cmd {
+			r := revision{says: saying(model.List(p.columns) + " taken from the paths")}
+			r.Add, r.Remove = []model.Correction{{Flag: recipe.Path, Subject: text}}, old
+			return m.revise(r)
+		},
+	}, text))
+}
+
+// completePlaceholder offers the standard settings after an open brace.
+func completePlaceholder(text string) (start int, completions []string) {
+	start = strings.LastIndexByte(text, '{') + 1
+	if start == 0 || strings.Contains(text[start:], "}") {
+		return 0, nil
+	}
+	for _, definition := range metric.Vocabulary {
+		isSetting := definition.Role == metric.Dimension && definition.Name != metric.Input
+		if isSetting && strings.HasPrefix(definition.Name, text[start:]) {
+			completions = append(completions, definition.Name+"}")
+		}
+	}
+	return start, completions
+}
+
+// try keeps the matches of the last pattern that could be read, so that the preview stays while a name is typed.
+func (p *pathPreview) try(text string) error {
+	pattern, err := recipe.ParsePattern(text)
+	if err != nil {
+		return err
+	}
+	p.columns, p.matches = pattern.Columns, pattern.MatchAll(p.folder, p.paths)
+	if p.matched() == 0 {
+		return errors.New("no file's path ends like this")
+	}
+	return nil
+}
+
+func (p *pathPreview) matched() (count int) {
+	for _, match := range p.matches {
+		if match != nil {
+			count++
+		}
+	}
+	return count
+}
+
+func (p *pathPreview) match(file int) *recipe.Match {
+	if p.matches == nil {
+		return nil
+	}
+	return p.matches[file]
+}
+
+// shown picks files from all over the list, and ends with some that do not match.
+func (p *pathPreview) shown(most int) []int {
+	var matched, unmatched []int
+	for i := range p.paths {
+		if p.match(i) != nil {
+			matched = append(matched, i)
+		} else {
+			unmatched = append(unmatched, i)
+		}
+	}
+	pick := func(files []int, count int) (picked []int) {
+		count = min(count, len(files))
+		for i := range count {
+			picked = append(picked, files[i*len(files)/count])
+		}
+		return picked
+	}
+	unmatched = pick(unmatched, max(most/3, most-len(matched), 1))
+	return append(pick(matched, most-len(unmatched)), unmatched...)
+}
+
+func (p *pathPreview) lines(m *Model) []theme.Line {
+	title := fmt.Sprintf("all %s match", model.Plural(len(p.paths), "file"))
+	if missed := len(p.paths) - p.matched(); missed > 0 {
+		title = fmt.Sprintf("%d of %s do not match", missed, model.Plural(len(p.paths), "file"))
+	}
+	files := p.shown(max(m.Height/linesPerPreviewed, leastPreviewed))
+	widths := make([]int, len(p.columns))
+	for i, name := range p.columns {
+		widths[i] = theme.Width(name)
+		for _, file := range files {
+			if match := p.match(file); match != nil {
+				widths[i] = max(widths[i], min(theme.Width(match.Values[i]), widestValue))
+			}
+		}
+	}
+	row := func(role theme.Role, values []string, file string) theme.Line {
+		line := theme.Gap(2)
+		for i, value := range values {
+			line = theme.Join(line, theme.Text(role, value).Squeeze(widths[i]).Left(widths[i]+2))
+		}
+		if room := m.Width - line.Width() - 1; room >= leastPath {
+			line = theme.Join(line, theme.Text(theme.Dim, file).Squeeze(room))
+		}
+		return line
+	}
+	lines := []theme.Line{render.Rule(title, m.Width)}
+	if p.matched() > 0 {
+		lines = append(lines, row(theme.Accent, p.columns, "file"))
+	}
+	for _, file := range files {
+		if match := p.match(file); match != nil {
+			lines = append(lines, row(theme.Plain, match.Values, p.paths[file]))
+		} else {
+			lead := theme.Text(theme.Warn, "  no match  ")
+			name := theme.Text(theme.Plain, p.paths[file]).Squeeze(m.Width - lead.Width() - 1)
+			lines = append(lines, theme.Join(lead, name))
+		}
+	}
+	return lines
+}

@@ -1,0 +1,120 @@
+package tui
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/sweepscope/sweepscope/data/session"
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/ui/theme"
+)
+
+// This file stores the corrections, after showing what will be written.
+
+// shownContext is how many unchanged lines stand around each change.
+const shownContext = 3
+
+var writeKey = bindAs("enter", "enter y ctrl+s Z", "write")
+
+func (m *Model) hasUnsaved() bool { return m.canCorrect() && m.CanStore && len(m.own) > 0 }
+
+func (m *Model) planSaving() tea.Cmd {
+	saving, err := m.snapshot.PlanSaving()
+	switch {
+	case err != nil:
+		return m.complain(err)
+	case len(saving.Changes) == 0:
+		return m.complain(errors.New("this data has no folder to save to; y copies a command with the corrections"))
+	}
+	review := &saveReview{saving: saving, panel: panel{title: "save the corrections?"}}
+	review.compose = func(width int) []string {
+		p := &prose{width: width - 1}
+		for _, change := range saving.Changes {
+			p.change(change)
+		}
+		return paintRows(m.Theme, p.lines, width)
+	}
+	return m.push(review)
+}
+
+// change shows a file as it will be, with a sign before each line that comes or goes.
+func (p *prose) change(change session.Change) {
+	title := change.Path
+	if change.Before == nil {
+		title += " (new)"
+	}
+	p.heading(title)
+	if change.IsPersonal {
+		p.item(nil, "This is in your config folder, for data whose own folder cannot be written.")
+	}
+	p.lines = append(p.lines, nil)
+	before := string(change.Before)
+	// The edits are made of the same text, so they apply to it.
+	diff, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, string(change.After)), shownContext)
+	for _, hunk := range diff.Hunks {
+		if hunk.FromLine > 1 {
+			p.lines = append(p.lines, theme.Text(theme.Dim, "    …"))
+		}
+		for _, line := range hunk.Lines {
+			p.changedLine(line)
+		}
+	}
+}
+
+func (p *prose) changedLine(line udiff.Line) {
+	lead := theme.Text(theme.Dim, "    ")
+	switch line.Kind {
+	case udiff.Insert:
+		lead = theme.Text(theme.Good, "  + ")
+	case udiff.Delete:
+		lead = theme.Text(theme.Bad, "  - ")
+	case udiff.Equal:
+	}
+	role := lead[0].Role
+	for _, part := range folded(strings.TrimRight(line.Content, "\r\n")+"\n", p.width-lead.Width()) {
+		p.lines = append(p.lines, theme.Join(lead, theme.Text(role, part.String())))
+		lead = theme.Gap(lead.Width())
+	}
+}
+
+// saveReview is a panel that one key accepts.
+type saveReview struct {
+	panel
+	saving session.Saving
+}
+
+func (r *saveReview) press(m *Model, pressed tea.KeyPressMsg) tea.Cmd {
+	if !key.Matches(pressed, writeKey) {
+		return r.panel.press(m, pressed)
+	}
+	m.pop()
+	var paths []string
+	for _, change := range r.saving.Changes {
+		if err := change.Write(); err != nil {
+			return m.complain(err)
+		}
+		paths = append(paths, change.Path)
+	}
+	count := model.Plural(len(m.own)-len(r.saving.Left), "correction")
+	m.saves++
+	m.own, m.carried = r.saving.Left, nil
+	return m.recorrect(m.own, func(m *Model, s session.Snapshot) tea.Cmd {
+		m.adopt(m.own, s)
+		m.report(statusMsg{text: fmt.Sprintf("%s saved to %s", count, model.List(paths))})
+		return m.activate(m.active)
+	})
+}
+
+func (r *saveReview) draw(m *Model, s *screen) {
+	r.panel.draw(m, s)
+	hints := []key.Help{writeKey.Help(), cancelKey.Help()}
+	if !r.text.AtBottom() {
+		hints = append(hints, upAndDown("scroll for more"))
+	}
+	m.setFooter(s, hints...)
+}
