@@ -152,7 +152,10 @@ func (s *Session) Reads(file os.FileInfo) bool {
 		if s.merged {
 			root = ""
 		}
-		isRead := func(f model.FileReport) bool { return f.Use != model.Skipped && isFile(filepath.Join(root, f.Path)) }
+		isRead := func(f model.FileReport) bool {
+			// A result that the user has set aside is still theirs.
+			return (f.Use != model.Skipped || f.By == model.ByUser) && isFile(filepath.Join(root, f.Path))
+		}
 		if slices.ContainsFunc(study.Files(), isRead) {
 			return true
 		}

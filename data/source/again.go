@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/data/assemble"
 	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/data/read"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/guard"
 	"github.com/sweepscope/sweepscope/model/recipe"
@@ -84,10 +85,13 @@ func (f *folder) filling(listed *listing, isPrivate bool) filling {
 		reader := *f
 		if earlier != nil {
 			reader.progress = &Progress{}
-			reader.isCurrent = func(o *outcome) bool { return o.holdsUnder(in.Recipe, earlier.Recipe, isPrivate) }
+			reader.isCurrent = func(o *outcome) bool { return o.holdsUnder(in.Recipe, earlier.Recipe) }
 		}
 		err := reader.addFiles(ctx, in, listed)
 		reader.isCurrent = nil
+		if earlier == nil && isPrivate {
+			reader.seal(in.Recipe)
+		}
 		if earlier == nil && f.isWatched {
 			f.remembered = reader.remembered
 		}
@@ -95,11 +99,21 @@ func (f *folder) filling(listed *listing, isPrivate bool) filling {
 	}
 }
 
-// holdsUnder reports whether a file would give the same under a new recipe. For a client of a
-// server, a file that gave nothing is never opened again: it may be anything.
-func (o *outcome) holdsUnder(r, earlier recipe.Recipe, isPrivate bool) bool {
+// seal keeps a server's clients from the files that it does not serve, which may be anything.
+func (f *folder) seal(r recipe.Recipe) {
+	for name, o := range f.remembered {
+		if _, isSkipped := skipping(r, name); isSkipped {
+			f.remembered[name] = &outcome{name: name, err: &read.NoResults{Why: "it is not served"}, isSealed: true}
+		} else {
+			o.isSealed = o.content == nil
+		}
+	}
+}
+
+// holdsUnder reports whether a file would give the same under a new recipe.
+func (o *outcome) holdsUnder(r, earlier recipe.Recipe) bool {
 	switch {
-	case o.content == nil && isPrivate:
+	case o.isSealed:
 		return true
 	case o.stamps == nil || o.isForced != isForced(r, o.name) && (o.isForced || o.content == nil):
 		return false

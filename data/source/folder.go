@@ -48,6 +48,8 @@ type outcome struct {
 	err     error
 	// isForced is set where it was read as a file that the user names is, in which any table will do.
 	isForced bool
+	// isSealed is set where no correction may have the file read again.
+	isSealed bool
 }
 
 func (o *outcome) isFresh() bool {

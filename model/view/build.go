@@ -58,13 +58,13 @@ func (r *Result) answer(ctx context.Context) (err error) {
 		r.Empty = r.whyNoRows()
 	}
 	r.noteCosts(selected)
-	r.noteExcluded()
 	if r.Empty != "" {
 		r.Headline = r.Empty
 		r.Note(emptyCode, r.Empty)
 		r.Scene = nil
 	}
 	r.fillIn()
+	r.countExcluded()
 	r.context.constants = constants(r.Study, selected)
 	r.Found = r.describeFinds()
 	r.offerMetricSteps()

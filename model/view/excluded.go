@@ -62,7 +62,14 @@ func ExcludedNotes(d *model.Dataset) []model.Note {
 	return []model.Note{{Code: excludedCode, Message: message}}
 }
 
-func (r *Result) noteExcluded() { r.Notes = append(r.Notes, ExcludedNotes(r.Study.Dataset)...) }
+// countExcluded gives any answer a note and a field of its summary, where runs are left out.
+func (r *Result) countExcluded() {
+	count, summary := r.Study.Excluded().Count(), r.Summary
+	if count > 0 || r.Spec.Kind == Excluded {
+		r.Notes = append(r.Notes, ExcludedNotes(r.Study.Dataset)...)
+		r.Summary = func() []Entry { return append(summary(), NumberEntry(excludedCode, count)) }
+	}
+}
 
 // exclusionList is a row for each run that is left out.
 type exclusionList struct {
@@ -73,11 +80,10 @@ type exclusionList struct {
 
 func buildExcluded(_ context.Context, r *Result) (_ Body, err error) {
 	excluded := r.Study.Excluded()
-	summary := func() []Entry { return []Entry{NumberEntry("excluded", excluded.Count())} }
 	r.context.said = noConstants
 	if excluded == nil {
 		r.Empty = fmt.Sprintf("No %s of %s is excluded", r.Study.Noun(), r.Study.Name())
-		return Body{Summary: summary}, nil
+		return Body{}, nil
 	}
 	l := exclusionList{runs: excluded.Runs(), exclusions: excluded.By()}
 	if l.rows, err = filter.Select(l.runs, r.Spec.Get(Where)); err != nil {
@@ -89,7 +95,7 @@ func buildExcluded(_ context.Context, r *Result) (_ Body, err error) {
 	if len(l.rows) == 0 {
 		r.Empty = fmt.Sprintf("No excluded %s passes the filter %s", r.Study.Noun(), r.Spec.Get(Where))
 	}
-	return Body{Records: l.records, Summary: summary, Scene: func() *figure.Scene { return l.scene(r.Study) }}, nil
+	return Body{Records: l.records, Scene: func() *figure.Scene { return l.scene(r.Study) }}, nil
 }
 
 // by lists the exclusions of the run in a row of the list.

@@ -215,7 +215,8 @@ func TestStandardInputCanBeCorrected(t *testing.T) {
 func TestAPatternStartsFromTheInferredOneAndIsPreviewed(t *testing.T) {
 	const head = "output_tps,ttft_ms\n"
 	lab(t, "lab/h100_c1_red.csv", head+"101.5,31.2\n", "lab/h100_c2_red.csv", head+"190.5,42.2\n",
-		"lab/b200_c1_red.csv", head+"201.5,21.2\n", "lab/b200_c2_red.csv", head+"390.5,22.2\n", "lab/extra.csv", head+"7.5,9.2\n")
+		"lab/b200_c1_red.csv", head+"201.5,21.2\n", "lab/b200_c2_red.csv", head+"390.5,22.2\n",
+		"lab/extra.csv", head+"7.5,9.2\n")
 	u := explore(t, session.Options{}, "lab").keys("N")
 	u.expect(t, "› {host}_c{concurrency}_*", "1 of 5 files do not match", "no match  extra.csv")
 	u.keys("backspace;{colour").expect(t, "has no partner", "b200")
