@@ -199,3 +199,13 @@ func TestANumberOfRequestsThatCrossesTheNamesIsASetting(t *testing.T) {
 	}
 	expectRoles(t, loadAll(t, tree(t, files...))[0], "num_prompts=dimension; variant=dimension")
 }
+
+func TestAPaddedNumberIsNoLoadWhereTheLoadsInItsPlaceAreNotPadded(t *testing.T) {
+	root := tree(t,
+		"sweep_4.json", run(4, 101.5), "sweep_16.json", run(16, 303.5), "sweep_64.json", run(64, 707.5),
+		"sweep_128.csv", "output_tps,ttft_ms\n855.5,41.5\n", "sweep_0220.csv", "output_tps,ttft_ms\n877.5,47.5\n",
+		"sweep_256.csv", "output_tps,ttft_ms\n899.5,49.5\n")
+	d := corrected(t, root, "use *=runs")
+	expect(t, d,
+		"concurrency=4", "concurrency=16", "concurrency=64", "concurrency=128", "concurrency=-", "concurrency=256")
+}
