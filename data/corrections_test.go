@@ -274,7 +274,7 @@ func TestADescriptionOfVersionTwoIsReadWhole(t *testing.T) {
 	d := loadOne(t, root)
 	expect(t, d,
 		"model=Qwen3; host=b200; gpus=2; ttft.p95=50; tok_per_joule=4; cost_per_mtok=1",
-		"model=Qwen3; host=h100; concurrency=1; tok_per_joule=2; cost_per_mtok=1")
+		"model=Qwen3; host=h100; rack=near; concurrency=1; tok_per_joule=2; cost_per_mtok=1")
 	if len(d.Notes()) > 0 || d.Excluded().Count() != 2 || d.Excluded().By()[1].Reason != "the fan was off" {
 		t.Errorf("the notes are %v, and the exclusions %+v", d.Notes(), d.Excluded().By())
 	}
@@ -285,4 +285,43 @@ func TestADescriptionOfVersionTwoIsReadWhole(t *testing.T) {
 	if reading := d.Views()[0].Reading; len(reading) != 3 || reading[1] != (model.Fact{Name: "reason", Value: "cold"}) {
 		t.Errorf("the view carries %v", reading)
 	}
+}
+
+func TestSetGivesSomeRunsAValue(t *testing.T) {
+	d := corrected(t, fleetFile(t), "set rack=near where host=h100 or llama", "set gpus=4 where gpus=\"\"",
+		"set host=h200 where source=fleet.csv output_tps=2500")
+	expect(t, d, "rack=near; gpus=1; host=h100", "rack=near; host=h200", "rack=-", "gpus=4; output_tps_per_gpu=125")
+	if role := d.Column("rack").Role(); role != metric.Dimension {
+		t.Errorf("rack is %s", role)
+	}
+	for flag, want := range map[string]string{
+		"set rack=a where host=h10": "did you mean host=h100?",
+		"set gpus=many where c=8":   `"many" is not one`,
+		"set ttft=1 where c=8":      "what was measured is not changed",
+		"set rack=a":                "--set takes",
+	} {
+		if _, err := tryCorrected(t, fleetFile(t), flag); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("--%s gives %v, want %s", flag, err, want)
+		}
+	}
+}
+
+func TestLogsThatAreSaidToHoldRunsOpenOnThose(t *testing.T) {
+	var files []string
+	for _, load := range []string{"1", "2", "4"} {
+		files = append(files, "c"+load+".csv", "request_id,ttft_ms,e2e_ms\n1,1"+load+".5,900.5\n2,21.5,95"+load+".5\n")
+	}
+	root := tree(t, files...)
+	if d := loadAll(t, root)[0]; d.Kind() != model.Requests {
+		t.Fatalf("it opens on %s by itself", d.Kind())
+	}
+	expect(t, corrected(t, root, "use c1.csv=runs"), "concurrency=1", "concurrency=2", "concurrency=4")
+}
+
+func TestAFolderOfUnknownTablesSaysHowToReadThem(t *testing.T) {
+	root := tree(t, "a.csv", "n,x\n1,2.5\n2,4.5\n")
+	if _, err := tryLoad(t, root); err == nil || !strings.Contains(err.Error(), "a.csv has a table") {
+		t.Errorf("got %v", err)
+	}
+	expect(t, corrected(t, root, "as x=output_tps"), "output_tps=2.5", "output_tps=4.5")
 }

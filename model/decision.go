@@ -114,6 +114,9 @@ const (
 	Unreadable Use = "unreadable"
 )
 
+// ADescription is why sweepscope.yaml is skipped. It is no loss, and is not counted as one.
+const ADescription = "a description"
+
 // FileReport says what became of one file, and why.
 type FileReport struct {
 	// Path is relative to the folder that was named. A folder's own path ends in a slash.

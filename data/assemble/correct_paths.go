@@ -21,7 +21,16 @@ import (
 // see only what the patterns left.
 func applyPatterns(e *experiment) []decision {
 	for _, p := range e.parts {
-		p.correct(recipe.Path, applyPattern)
+		if !p.correct(recipe.Path, applyPattern) || p.Aside {
+			continue
+		}
+		unmatched := slices.DeleteFunc(p.files(), func(one piece) bool {
+			return one.file.isPatterned || len(one.file.input.Recipe.Of(recipe.Path)) == 0
+		})
+		if len(unmatched) > 0 {
+			const format = "no pattern matches %s, such as %s"
+			p.warn("pattern", fmt.Sprintf(format, model.Plural(len(unmatched), "file"), unmatched[0].file.Path))
+		}
 	}
 	return nil
 }
@@ -50,11 +59,6 @@ func applyPattern(p *part, said model.Correction, _ []int32) error {
 	}
 	for _, one := range matched {
 		one.file.leaveOnly(matches[one.file].Rest)
-	}
-	if len(unmatched) > 0 && !p.Aside {
-		const format = "%s is not the form of %s, such as %s"
-		count := model.Plural(len(unmatched), "file")
-		p.warn("pattern", fmt.Sprintf(format, said.Subject, count, unmatched[0].file.Path))
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -21,29 +22,69 @@ func respell(p *part, said model.Correction, rows []int32) error {
 	if err != nil {
 		return err
 	}
-	if c.Role() == metric.Measure {
-		return fmt.Errorf("%s is a metric, and what was measured is not changed", c.Name())
-	}
 	matched, err := matching(c, values, rows)
 	if err != nil {
 		return err
 	}
-	info := c.Info()
-	info.Why.Meaning.Reason += fmt.Sprintf("; %s is one value by %s", said.Choice, said.Sayer())
-	info.Why.Meaning.Reason = strings.TrimPrefix(info.Why.Meaning.Reason, "; ")
 	if c.IsText() {
 		// A filter cannot tell the new spelling from the same in another case.
-		alike := model.Keep(rows, func(row int32) bool { return strings.EqualFold(c.Text(row), said.Choice) })
-		spelling := input.Redact(metric.Canonical(c.Name(), said.Choice))
-		p.Replace(c, c.Respelled(append(matched, alike...), spelling).With(info))
+		alike := func(row int32) bool { return strings.EqualFold(c.Text(row), said.Choice) }
+		matched = append(matched, model.Keep(rows, alike)...)
+	}
+	return p.giveValue(c, matched, said.Choice, saidBy(said, said.Choice+" is one value"))
+}
+
+// setValue gives the runs that pass a Set's filter its value, in a new dimension if there is no such column.
+func setValue(p *part, said model.Correction, rows []int32) error {
+	value, where := recipe.ValueAndFilter(said)
+	d := p.withOrigins()
+	passed, err := filter.Select(d, where)
+	if err != nil {
+		return err
+	}
+	if passed = among(rows, passed); len(passed) == 0 {
+		return &recipe.NoMatch{What: "no run passes " + where, Nearest: filter.Suggest(d, where)}
+	}
+	why := saidBy(said, "set to "+value+" for "+model.Plural(len(passed), p.Noun()))
+	if c, err := p.own(said.Subject); err == nil {
+		return p.giveValue(c, passed, value, why)
+	}
+	c := p.blankSetting(said, value)
+	p.Put(c)
+	if err = p.giveValue(c, passed, value, why); err != nil {
+		p.Columns = model.Without(p.Columns, c)
+	}
+	return err
+}
+
+// blankSetting makes a column with no values: of numbers under a name that takes them, or for a plain number.
+func (p *part) blankSetting(said model.Correction, value string) *model.Column {
+	one, fits := labelValue(model.Fact{Name: said.Subject, Value: value})
+	info := one.Info()
+	info.Why.Meaning.By, info.Why.Role = model.ByUser, saidBy(said, "made "+info.Role.Phrase())
+	if one.IsText() && fits {
+		return model.NewConstant(info, "", p.Rows)
+	}
+	return model.NewNumbers(info, slices.Repeat([]float64{math.NaN()}, p.Rows))
+}
+
+// giveValue changes a setting of some runs, and adds that to the column's reasons.
+func (p *part) giveValue(c *model.Column, rows []int32, value string, why model.Ground) error {
+	if c.Role() == metric.Measure {
+		return fmt.Errorf("%s is a metric, and what was measured is not changed", c.Name())
+	}
+	info := c.Info()
+	info.Why.Meaning.Reason = strings.TrimPrefix(info.Why.Meaning.Reason+"; "+why.Reason, "; ")
+	if c.IsText() {
+		p.Replace(c, c.Respelled(rows, input.Redact(metric.Canonical(c.Name(), value))).With(info))
 		return nil
 	}
-	number, err := numberFor(c, said.Choice)
+	number, err := numberFor(c, value)
 	if err != nil {
 		return err
 	}
 	numbers := c.CopyNumbers()
-	for _, row := range matched {
+	for _, row := range rows {
 		numbers[row] = number
 	}
 	p.Replace(c, model.NewNumbers(info, numbers))

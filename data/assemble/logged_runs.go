@@ -33,6 +33,9 @@ func sumUpLogs(e *experiment) (decisions []decision) {
 		}
 		// Scripts count on a folder of numbered requests opening on those.
 		opensOnLogs := slices.ContainsFunc(logs, func(p *part) bool { return p.Kind == model.Requests })
+		if slices.ContainsFunc(logs, func(p *part) bool { return p.pieces[0].file.said == model.UsedForRuns }) {
+			opensOnLogs = false
+		}
 		for _, log := range logs {
 			f := log.pieces[0].file
 			run := &part{Draft: log.summedUp(), pieces: []piece{{end: 1, file: f}}}

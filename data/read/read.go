@@ -49,8 +49,8 @@ type NoResults struct{ Why string }
 
 func (e *NoResults) Error() string { return fmt.Sprintf("%v: %s", input.ErrNoResults, e.Why) }
 
-// errOtherTable is for rows of figures under headers that name no result. No crash leaves those.
-var errOtherTable = &NoResults{"it has a table, in which no header names a speed or a latency"}
+// ErrOtherTable is for rows of figures under headers that name no result. No crash leaves those.
+var ErrOtherTable = &NoResults{"it has a table, in which no header names a speed or a latency"}
 
 // Unwrap gives input.ErrNoResults.
 func (e *NoResults) Unwrap() error { return input.ErrNoResults }
@@ -106,7 +106,7 @@ func (r *reader) content() (*Content, error) {
 	case r.tools.Remark != "":
 		return nil, &NoResults{r.tools.Remark}
 	case slices.ContainsFunc(r.otherTables, isFilledSheet):
-		return nil, errOtherTable
+		return nil, ErrOtherTable
 	}
 	return nil, &NoResults{"it is no known tool's output, and has no table of measurements"}
 }

@@ -68,7 +68,7 @@ func Diagnose(ctx context.Context, file *input.File, path string, cause error) (
 func symptomOf(ctx context.Context, file *input.File, cause error, see func(block []byte)) Symptom {
 	text := bytes.TrimSpace(file.Head)
 	switch {
-	case input.IsBinary(file.Head) || errors.Is(cause, errOtherTable) && crashIn(text) == "":
+	case input.IsBinary(file.Head) || errors.Is(cause, ErrOtherTable) && crashIn(text) == "":
 		return Symptom{}
 	case file.Whole && len(text) == 0:
 		return Symptom{Unfinished, ErrEmpty.Error()}

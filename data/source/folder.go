@@ -267,7 +267,7 @@ func warnOfUnreadable(in *assemble.Input) error {
 		return &input.FileError{Path: filepath.Join(in.Path, first.Path), Cause: errors.New(first.Reason)}
 	}
 	if len(in.Files) == 0 {
-		return fmt.Errorf("%w among %s", input.ErrNoResults, model.Plural(len(in.Passed), "file"))
+		return fmt.Errorf("%w among %s%s", input.ErrNoResults, model.Plural(len(in.Passed), "file"), adviceOn(in))
 	}
 	for _, r := range unreadable[:min(len(unreadable), mostNamedFaults)] {
 		in.Notes = append(in.Notes, unreadableNote(in, r.Path, r.Reason))
@@ -277,4 +277,16 @@ func warnOfUnreadable(in *assemble.Input) error {
 		in.Notes = append(in.Notes, model.Note{Code: assemble.Unreadable, Message: message})
 	}
 	return nil
+}
+
+// adviceOn says how to read a folder whose only tables have headers that are not understood.
+func adviceOn(in *assemble.Input) string {
+	for _, passed := range in.Passed {
+		if passed.Reason == read.ErrOtherTable.Why {
+			const format = "; %s has a table, but no header of a speed or a latency. Name one with --as " +
+				"HEADER=output_tps, or open that file by itself, name it with K and save with Z"
+			return fmt.Sprintf(format, passed.Path)
+		}
+	}
+	return ""
 }

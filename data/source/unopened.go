@@ -41,7 +41,7 @@ func whyUnopened(name string) string {
 	}
 	switch {
 	case name == describe.FileName:
-		return "a description"
+		return model.ADescription
 	case tokenizerFiles[name]:
 		return "a model's tokenizer"
 	case strings.HasSuffix(name, "~"):

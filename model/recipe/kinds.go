@@ -21,6 +21,7 @@ const (
 	Better  = "better"
 	Hide    = "hide"
 	Same    = "same"
+	Set     = "set"
 	Exclude = "exclude"
 	Use     = "use"
 	Path    = "path"
@@ -81,6 +82,10 @@ var Kinds = []Kind{
 	{
 		Flag: Same, Help: "give the values that match one spelling: `COLUMN:VALUES=NAME`",
 		Example: "'model:/workspace/qwen*=Qwen3-32B'", Since: 2, cut: cutSame,
+	},
+	{
+		Flag: Set, Help: "give the runs that pass a filter a value: `'COLUMN=VALUE where FILTER'`",
+		Example: "'config=spec where source=spec*'", Since: 2, cut: cutSet, check: checkSet,
 	},
 	{
 		Flag: Exclude, Help: "leave the runs that pass this `FILTER` out of every view", Example: "'host=rig c=8'",
@@ -192,6 +197,25 @@ func cutSame(value string) (subject, choice string, ok bool) {
 	subject, choice, ok = cutAtLast(value)
 	column, values, _ := strings.Cut(subject, ":")
 	return subject, choice, ok && bothFilled(column, values)
+}
+
+// Where stands between the value of a Set and its filter.
+const Where = " where "
+
+// ValueAndFilter parts the choice of a Set.
+func ValueAndFilter(c model.Correction) (value, where string) {
+	value, where, _ = strings.Cut(c.Choice, Where)
+	return strings.TrimSpace(value), strings.TrimSpace(where)
+}
+
+func cutSet(text string) (subject, choice string, ok bool) {
+	subject, choice, ok = cutAtFirst(text)
+	return subject, choice, ok && bothFilled(ValueAndFilter(model.Correction{Choice: choice}))
+}
+
+func checkSet(c model.Correction) error {
+	_, where := ValueAndFilter(c)
+	return checkFilter(model.Correction{Subject: where})
 }
 
 func cutPrice(value string) (host, price string, ok bool) {

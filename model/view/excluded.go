@@ -151,19 +151,20 @@ func (l exclusionList) scene(kept *analysis.Study) *figure.Scene {
 func (l exclusionList) listing(kept *analysis.Study) *figure.Listing {
 	names := model.Names(slices.Concat(
 		kept.Identity(model.Sequence(kept.Rows())), analysis.NewStudy(l.runs).Identity(l.rows)))
-	labels := model.Keep(l.runs.Columns(), func(c *model.Column) bool {
-		return slices.Contains(names, c.Name()) && c.HasAny(l.rows)
+	labels := model.Keep(l.runs.Columns(), func(c *model.Column) bool { return slices.Contains(names, c.Name()) })
+	run := textColumn(l.runs.Noun(), func(row int) string {
+		return cmp.Or(model.Phrases(labels, l.rows[row], ", "), l.runs.Column(metric.Source).Text(l.rows[row]))
 	})
-	table := labelledTable(labels, len(l.rows), func(row int) int32 { return l.rows[row] })
+	run.Priority, run.Long, run.Enough = figure.Label, figure.Name, enoughForPath
+	columns := []figure.Column{run}
 	if c := leadingMetric(l.runs, l.rows); c != nil {
 		value := func(row int) figure.Cell { return figure.Words(figure.Plain, unit.Number(c.Number(l.rows[row]))) }
 		header := strings.TrimSpace(c.Title() + " " + c.Unit().Shown())
-		lead := figure.Column{Header: header, Numeric: true, Priority: figure.Pinned, Cell: value}
-		table.Columns = append(table.Columns, lead)
+		columns = append(columns, figure.Column{Header: header, Numeric: true, Priority: figure.Pinned, Cell: value})
 	}
 	why := reasonColumn(func(row int) string { return cmp.Or(l.reasons(row), l.filters(row)) })
-	table.Columns = append(table.Columns, why)
-	return &figure.Listing{Table: *table}
+	why.Enough = enoughForName
+	return &figure.Listing{Table: figure.Table{Rows: len(l.rows), Columns: append(columns, why)}}
 }
 
 func (l exclusionList) details(row int) []model.Note {

@@ -12,12 +12,12 @@ import (
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
-// This file writes the filters that exclude what the cursor is on.
+// This file writes the filters that name what the cursor is on, for a correction of those runs.
 
 // mostListedValues is the most values of a column that such a filter names.
 const mostListedValues = 40
 
-// Scope is some runs around the selection that can be excluded together.
+// Scope is some runs around the selection that can be corrected together.
 type Scope struct {
 	// Name is run, cell, series or file.
 	Name   string
@@ -29,9 +29,6 @@ type Scope struct {
 
 // Scopes lists the selection and the larger sets that it is in. No filter passes a run of the other datasets.
 func (r *Result) Scopes(on figure.Selection, others []*model.Dataset) (scopes []Scope) {
-	if len(on.Runs) == 0 {
-		return nil
-	}
 	add := func(name string, runs []int32) {
 		runs = slices.Sorted(slices.Values(runs))
 		isKnown := slices.ContainsFunc(scopes, func(s Scope) bool { return slices.Equal(s.Runs, runs) })
@@ -55,7 +52,7 @@ func (r *Result) Scopes(on figure.Selection, others []*model.Dataset) (scopes []
 		add("cell", on.Runs)
 	}
 	add("series", r.seriesOf(on))
-	if source := r.Study.Column(metric.Source); source != nil && !source.Varies(on.Runs) {
+	if source := r.Study.Column(metric.Source); source != nil && len(on.Runs) > 0 && !source.Varies(on.Runs) {
 		add("file", model.Keep(model.Sequence(r.Study.Rows()), func(row int32) bool {
 			return source.Text(row) == source.Text(on.Runs[0])
 		}))
@@ -75,8 +72,12 @@ func (r *Result) seriesOf(on figure.Selection) (runs []int32) {
 	if on.Series != nil {
 		return on.Series()
 	}
+	selected := map[int32]bool{}
+	for _, row := range on.Runs {
+		selected[row] = true
+	}
 	for _, series := range r.Study.Series(r.Rows) {
-		if slices.ContainsFunc(on.Runs, func(row int32) bool { return slices.Contains(series.Rows, row) }) {
+		if slices.ContainsFunc(series.Rows, func(row int32) bool { return selected[row] }) {
 			runs = append(runs, series.Rows...)
 		}
 	}

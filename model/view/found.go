@@ -61,7 +61,9 @@ func (r *Result) describeFinds() *Found {
 func unusedFiles(files []model.FileReport) (text figure.Text) {
 	counts := map[model.Use]int{}
 	for _, f := range files {
-		counts[f.Use]++
+		if f.Reason != model.ADescription {
+			counts[f.Use]++
+		}
 	}
 	for _, use := range fileUses {
 		count := counts[use.use]

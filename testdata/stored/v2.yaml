@@ -7,6 +7,7 @@ better: [tok_per_joule=higher]
 hide: seed
 same:
   - model:/m/qwen,Qwen=Qwen3
+set: [rack=near where host=h100]
 exclude:
   - c=2
   - {where: host=h100 c=8, reason: the fan was off}

@@ -151,21 +151,3 @@ func (m *Model) editName(c *model.Column) tea.Cmd {
 		},
 	}, ""))
 }
-
-func (m *Model) editLabel() tea.Cmd {
-	kind, _ := recipe.KindOf(recipe.Label)
-	return m.push(newChecked(&prompt{
-		label: "label", help: "COLUMN=VALUE for every run, such as host=h100 or gpus=2",
-		check: func(text string) error {
-			if _, err := kind.Parse(text); err != nil {
-				return errUnfinished
-			}
-			return nil
-		},
-		accept: func(m *Model, text string) tea.Cmd {
-			// The text has been checked.
-			labels, _ := kind.Parse(text)
-			return m.add(saying("every run has "+text), labels...)
-		},
-	}, ""))
-}

@@ -47,7 +47,7 @@ func correctActions() []action {
 		on(answerKey, (*Model).hasQuestion, func(m *Model) tea.Cmd { return m.ask(m.tab().result.Ask, nil) }),
 		on(sameKey, (*Model).canCorrect, (*Model).pickSpellings),
 		on(excludeKey, (*Model).canCorrect, (*Model).pickExclusion).inFooter("exclude", 10),
-		on(patternKey, (*Model).hasPaths, (*Model).editPattern),
+		on(patternKey, (*Model).hasPaths, (*Model).pickPattern),
 		on(defineKey, (*Model).canCorrect, (*Model).editFormula),
 		on(priceKey, (*Model).canCorrect, (*Model).editPrices),
 		on(listKey, (*Model).hasCorrections, (*Model).listCorrections),
@@ -100,13 +100,12 @@ func (m *Model) showCorrections() tea.Cmd {
 	if count := len(study.Twins()); count > 0 {
 		twins = "likely twins in " + study.Twins()[0].Column.Name()
 	}
-	showFiles := func(m *Model) tea.Cmd { return m.switchView(view.Choice{Kind: view.Files}) }
 	add(true, bind("c", ""), "a column", "its name, unit or role; the load; hide it", (*Model).pickColumn)
 	add(true, sameKey, "make spellings one", twins, (*Model).pickSpellings)
 	add(true, excludeKey, "exclude runs", "this run, cell, series or file", (*Model).pickExclusion)
-	add(m.hasPaths(), bind("F", ""), "a file", "runs, a summary, failed or skipped", showFiles)
-	add(m.hasPaths(), patternKey, "columns from names", "by a pattern, such as {host}_x_{gpus}_*", (*Model).editPattern)
-	add(true, bind("L", ""), "label every run", "such as host=h100", (*Model).editLabel)
+	add(m.hasPaths(), bind("F", ""), "a file", "runs, a summary, failed or skipped", (*Model).pickFile)
+	add(m.hasPaths(), patternKey, "columns from names", "by a pattern, such as {host}_x_{gpus}_*", (*Model).pickPattern)
+	add(true, bind("L", ""), "label runs", "give all or some a value: host=h100", (*Model).pickLabelled)
 	add(true, defineKey, "compute a column", "such as output_tps/power_w", (*Model).editFormula)
 	add(true, priceKey, "prices", "for the cost of a million tokens", (*Model).editPrices)
 	count := model.Plural(len(m.inForceHere()), "correction")

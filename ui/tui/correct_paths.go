@@ -37,8 +37,25 @@ type pathPreview struct {
 	matches []*recipe.Match
 }
 
-func (m *Model) editPattern() tea.Cmd {
-	d, old := m.tab().study.Dataset, m.inForceHere(recipe.Path)
+// pickPattern asks, once there is a pattern, whether to change it or to add another.
+func (m *Model) pickPattern() tea.Cmd {
+	patterns := m.inForceHere(recipe.Path)
+	if len(patterns) == 0 {
+		return m.editPattern()
+	}
+	list := &menu{title: "columns from names"}
+	for _, old := range patterns {
+		change := func(m *Model) tea.Cmd { return m.editPattern(old) }
+		list.items = append(list.items, item{label: old.Subject, detail: "change it", choose: change})
+	}
+	another := func(m *Model) tea.Cmd { return m.editPattern() }
+	list.items = append(list.items, item{"", "another pattern…", "for other files, or more columns", another})
+	return m.push(list)
+}
+
+// editPattern writes a pattern, in the place of an old one if that is given.
+func (m *Model) editPattern(old ...model.Correction) tea.Cmd {
+	d := m.tab().study.Dataset
 	p := &pathPreview{folder: filepath.ToSlash(d.Path())}
 	p.paths, _ = recipe.Sources(d)
 	if len(d.Files()) == 1 && path.Base(p.folder) == d.Files()[0].Path {
@@ -48,8 +65,7 @@ func (m *Model) editPattern() tea.Cmd {
 		return m.complain(errors.New("the runs of " + d.Name() + " name no files"))
 	}
 	text := recipe.SuggestPattern(d)
-	// The last pattern is edited. Any earlier one is for files of another form.
-	if old = old[max(len(old)-1, 0):]; len(old) > 0 {
+	if len(old) > 0 {
 		text = old[0].Subject
 	}
 	return m.push(newChecked(&prompt{
@@ -81,7 +97,9 @@ func completePlaceholder(text string) (start int, completions []string) {
 // try keeps the matches of the last pattern that could be read, so that the preview stays while a name is typed.
 func (p *pathPreview) try(text string) error {
 	pattern, err := recipe.ParsePattern(text)
-	if err != nil {
+	if !strings.ContainsAny(text, "{}") {
+		return errUnfinished
+	} else if err != nil {
 		return err
 	}
 	p.columns, p.matches = pattern.Columns, pattern.MatchAll(p.folder, p.paths)
@@ -130,7 +148,9 @@ func (p *pathPreview) shown(most int) []int {
 
 func (p *pathPreview) lines(m *Model) []theme.Line {
 	title := fmt.Sprintf("all %s match", model.Plural(len(p.paths), "file"))
-	if missed := len(p.paths) - p.matched(); missed > 0 {
+	if p.matches == nil {
+		title = "put a column's name in braces, in the place of its value"
+	} else if missed := len(p.paths) - p.matched(); missed > 0 {
 		title = fmt.Sprintf("%d of %s do not match", missed, model.Plural(len(p.paths), "file"))
 	}
 	files := p.shown(max(m.Height/linesPerPreviewed, leastPreviewed))
@@ -161,7 +181,10 @@ func (p *pathPreview) lines(m *Model) []theme.Line {
 		if match := p.match(file); match != nil {
 			lines = append(lines, row(theme.Plain, match.Values, p.paths[file]))
 		} else {
-			lead := theme.Text(theme.Warn, "  no match  ")
+			lead := theme.Gap(2)
+			if p.matches != nil {
+				lead = theme.Text(theme.Warn, "  no match  ")
+			}
 			name := theme.Text(theme.Plain, p.paths[file]).Squeeze(m.Width - lead.Width() - 1)
 			lines = append(lines, theme.Join(lead, name))
 		}

@@ -3,7 +3,6 @@ package tui
 import (
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
@@ -16,7 +15,7 @@ import (
 	"github.com/sweepscope/sweepscope/ui/theme"
 )
 
-// This file excludes runs and brings them back, and overrules what a file was taken for.
+// This file excludes runs, brings them back, and labels them.
 
 // neighbours are the other datasets of raw runs that the active tab's corrections apply to.
 func (m *Model) neighbours() (others []*model.Dataset) {
@@ -30,37 +29,41 @@ func (m *Model) neighbours() (others []*model.Dataset) {
 	return others
 }
 
-func (m *Model) pickExclusion() tea.Cmd {
+func (m *Model) pickExclusion() tea.Cmd { return m.pickRuns("exclude", (*Model).askReason) }
+
+// pickRuns asks which runs a correction is for, and goes on with their filter. Further items come first.
+func (m *Model) pickRuns(title string, then func(m *Model, where string) tea.Cmd, further ...item) tea.Cmd {
+	byFilter := func(m *Model) tea.Cmd { return m.editRuns(title, then) }
 	if !m.hasView() {
-		return m.editExclusion()
+		return byFilter(m)
 	}
 	r, on, others := m.tab().result, m.tab().selection(), m.neighbours()
 	return m.inBackground(func() followUp {
-		list := &menu{title: "exclude"}
+		list := &menu{title: title, items: further}
 		for _, scope := range r.Scopes(on, others) {
 			label := "this " + scope.Name
 			if len(scope.Runs) > 1 {
 				label += ", " + model.Plural(len(scope.Runs), r.Study.Noun())
 			}
-			exclude := func(m *Model) tea.Cmd { return m.askReason(scope.Filter) }
-			list.items = append(list.items, item{scope.Name[:1], label, scope.About, exclude})
+			choose := func(m *Model) tea.Cmd { return then(m, scope.Filter) }
+			list.items = append(list.items, item{scope.Name[:1], label, scope.About, choose})
 		}
-		byFilter := item{key: "/", label: "by a filter…", choose: (*Model).editExclusion}
+		if where := r.Spec.Get(view.Where); where != "" && len(r.Rows) > 0 {
+			choose := func(m *Model) tea.Cmd { return then(m, where) }
+			list.items = append(list.items, item{"a", fmt.Sprintf("all %d in view", len(r.Rows)), where, choose})
+		}
+		list.items = append(list.items, item{key: "/", label: "by a filter…", choose: byFilter})
 		return func(m *Model) tea.Cmd {
 			m.status = nil
-			if len(list.items) == 0 {
-				return m.editExclusion()
-			}
-			list.items = append(list.items, byFilter)
 			return m.push(list)
 		}
 	})
 }
 
-func (m *Model) editExclusion() tea.Cmd {
+func (m *Model) editRuns(label string, then func(m *Model, where string) tea.Cmd) tea.Cmd {
 	d, passed := m.tab().study.Dataset, 0
 	return m.push(newChecked(&prompt{
-		label: "exclude", help: "a filter, such as: host=rig c=8",
+		label: label, help: "a filter, such as: host=rig c=8, or source=old/*",
 		complete: func(text string) (int, []string) { return filter.Complete(d, text) },
 		check: func(text string) error {
 			rows, err := filter.Select(d, text)
@@ -73,7 +76,37 @@ func (m *Model) editExclusion() tea.Cmd {
 			count := fmt.Sprintf(" %d of %s", passed, model.Plural(d.Rows(), d.Noun()))
 			return []theme.Line{theme.Text(theme.Plain, count)}
 		},
-		accept: (*Model).askReason,
+		accept: then,
+	}, ""))
+}
+
+// pickLabelled gives some runs a value, or all of them.
+func (m *Model) pickLabelled() tea.Cmd {
+	every := item{"e", "every " + m.tab().study.Noun(), "", func(m *Model) tea.Cmd { return m.editLabel("") }}
+	return m.pickRuns("label", (*Model).editLabel, every)
+}
+
+func (m *Model) editLabel(where string) tea.Cmd {
+	kind, _ := recipe.KindOf(recipe.Label)
+	d, words := m.tab().study.Dataset, "every run has "
+	if where != "" {
+		kind, _ = recipe.KindOf(recipe.Set)
+		where, words = recipe.Where+where, "those runs have "
+	}
+	return m.push(newChecked(&prompt{
+		label: "label", help: "COLUMN=VALUE, such as host=h100 or config=tuned",
+		complete: func(text string) (int, []string) { return filter.Complete(d, text) },
+		check: func(text string) error {
+			if _, err := kind.Parse(text + where); err != nil {
+				return errUnfinished
+			}
+			return nil
+		},
+		accept: func(m *Model, text string) tea.Cmd {
+			// The text has been checked.
+			labels, _ := kind.Parse(text + where)
+			return m.add(saying(words+text), labels...)
+		},
 	}, ""))
 }
 
@@ -119,46 +152,4 @@ func (m *Model) bringBack(on figure.Selection) tea.Cmd {
 		{"a", fmt.Sprintf("all %d", together), corrections[0].Subject, func(m *Model) tea.Cmd { return m.revise(all) }},
 		{"r", "only this " + excluded.Runs().Noun(), "", func(m *Model) tea.Cmd { return m.revise(one) }},
 	}})
-}
-
-// fileUses are what a file can be said to be.
-var fileUses = []struct {
-	key, label, detail string
-	use                model.Use
-}{
-	{"r", "it holds runs", "of their own: no copy, summary or warm-up", model.UsedForRuns},
-	{"s", "it is a summary", "of other runs, and gets a tab of its own", model.Summary},
-	{"f", "it is a failed run", "it shows as one, and never ranks", model.Failed},
-	{"x", "skip it", "as if it were not there", model.Skipped},
-}
-
-func (m *Model) correctFile(file model.FileReport) tea.Cmd {
-	list := &menu{title: file.Path}
-	mark := func(subject string, use model.Use) func(*Model) tea.Cmd {
-		return func(m *Model) tea.Cmd {
-			correction := model.Correction{Flag: recipe.Use, Subject: subject, Choice: string(use)}
-			return m.add(saying(subject+" is marked as "+string(use)), correction)
-		}
-	}
-	said := slices.DeleteFunc(m.inForceHere(recipe.Use), func(c model.Correction) bool {
-		return !recipe.NamesFile(c, file.Within())
-	})
-	if len(said) > 0 {
-		takeBack := func(m *Model) tea.Cmd { return m.takeBack("took back "+said[0].String(), said...) }
-		list.items = append(list.items, item{"u", "take back what was said", said[0].String(), takeBack})
-	}
-	for _, u := range fileUses {
-		// A file with runs may still have been kept apart, or have lost some as copies.
-		if u.use != file.Use || file.By == model.ByGuess || u.use == model.UsedForRuns && file.By == model.ByEvidence {
-			list.items = append(list.items, item{u.key, u.label, u.detail, mark(file.Within(), u.use)})
-		}
-	}
-	if folder := path.Dir(file.Within()); folder != "." {
-		list.items = append(list.items, item{"X", "skip its folder", folder + "/", mark(folder+"/", model.Skipped)})
-	}
-	if file.Runs > 0 {
-		list.items = append(list.items, item{"-", "exclude its runs…", "they stay listed", (*Model).pickExclusion})
-	}
-	list.items = append(list.items, otherCorrections())
-	return m.push(list)
 }

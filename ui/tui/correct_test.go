@@ -90,7 +90,7 @@ func TestTwinsAreOfferedAndMergedOnlyOnRequest(t *testing.T) {
 }
 
 func TestUndoTakesBackViewsAndCorrectionsInTheirOrder(t *testing.T) {
-	u := exploreFleet(t).keys("t;K;L;rack=7;enter;p")
+	u := exploreFleet(t).keys("t;K;L;e;rack=7;enter;p")
 	u.has(t, "label rack=7").keys("u").has(t, "label rack=7").expect(t, "table")
 	u.keys("u").has(t, "").expect(t, "table", "undone")
 	u.keys("u").expect(t, "pivot")
@@ -148,6 +148,19 @@ func TestAnExcludedSeriesTakesItsLaterRunsAndAnExcludedRunDoesNot(t *testing.T) 
 	u.latest = snapshot
 	u.finish(u.follow())
 	u.expect(t, "2 runs, 4 excluded", "260")
+}
+
+func TestSomeRunsAreLabelledFromTheSelectionOrTheFilter(t *testing.T) {
+	u := exploreFleet(t).keys("K;L;s;rack=near;enter;/;c=8 b200;enter;K;L;a;rack=far;enter")
+	rack := u.tab().study.Column("rack")
+	if got := fmt.Sprint([]string{rack.Text(0), rack.Text(1), rack.Text(2), rack.Text(3)}); got != "[near near  far]" {
+		t.Errorf("the racks are %s", got)
+	}
+}
+
+func TestAnEmptyCellOffersItsSeries(t *testing.T) {
+	lab(t, "a.csv", "model,c,output_tps\na,1,5.5\nb,1,6.5\nb,2,9.5\n")
+	explore(t, session.Options{}, "a.csv").keys("right;-;enter;enter").expect(t, "2 runs, 1 excluded")
 }
 
 func TestACorrectionKeepsToTheFolderOfItsTab(t *testing.T) {
@@ -222,7 +235,9 @@ func TestAPatternStartsFromTheInferredOneAndIsPreviewed(t *testing.T) {
 	u.keys("backspace;{colour").expect(t, "has no partner", "b200")
 	u.keys("}").expect(t, "colour", "red")
 	u.keys("enter").has(t, "path {host}_c{concurrency}_{colour}")
-	u.keys("N;ctrl+u;{a}_zzz;enter").expect(t, "5 of 5 files do not match")
+	u.keys("N;enter;ctrl+u;{a}_zzz;enter").expect(t, "5 of 5 files do not match")
+	u.keys("esc;N;down;enter;ctrl+u;ex{colour};enter").has(t, "path {host}_c{concurrency}_{colour}; path ex{colour}")
+	u.keys("down").lacks(t, "no pattern matches")
 }
 
 func TestAFileIsOverruledFromTheFilesScreen(t *testing.T) {
@@ -230,6 +245,8 @@ func TestAFileIsOverruledFromTheFilesScreen(t *testing.T) {
 	u := explore(t, session.Options{}, "lab").keys("F;down;K;x")
 	u.has(t, "use b.csv=skipped").expect(t, "4 runs", "marked as skipped")
 	u.keys("enter;u").has(t, "").expect(t, "6 runs")
+	u.keys("p;K;F;b.c;enter;*;ctrl+u;b*").expect(t, "1 file: b.csv")
+	u.keys("enter;s").has(t, "use b*=summary").expect(t, "(summary)")
 }
 
 func TestSavingShowsTheChangeFirstAndCanBeUndone(t *testing.T) {

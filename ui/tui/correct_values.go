@@ -36,7 +36,7 @@ func (m *Model) pickSpellings() tea.Cmd {
 	if len(list.items) == 0 {
 		return m.complain(errors.New(study.Name() + " has no dimension with values to make one"))
 	}
-	return m.push(list)
+	return m.push(newPicker(list.title, list.items))
 }
 
 // tickSpellings lists a column's values, with those of some runs ticked.

@@ -1,0 +1,109 @@
+package tui
+
+import (
+	"errors"
+	"path"
+	"regexp"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/recipe"
+	"github.com/sweepscope/sweepscope/model/view"
+	"github.com/sweepscope/sweepscope/ui/theme"
+)
+
+// This file overrules what a file was taken for.
+
+// pickFile finds a file by its name.
+func (m *Model) pickFile() tea.Cmd {
+	var items []item
+	for _, file := range m.tab().study.Files() {
+		correct := func(m *Model) tea.Cmd { return m.correctFile(file) }
+		items = append(items, item{label: file.Path, detail: string(file.Use), choose: correct})
+	}
+	return m.push(newPicker("correct a file", items))
+}
+
+// fileUses are what a file can be said to be.
+var fileUses = []struct {
+	key, label, detail string
+	use                model.Use
+}{
+	{"r", "it holds runs", "of their own: no copy, summary or warm-up", model.UsedForRuns},
+	{"s", "it is a summary", "of other runs, and gets a tab of its own", model.Summary},
+	{"f", "it is a failed run", "it shows as one, and never ranks", model.Failed},
+	{"x", "skip it", "as if it were not there", model.Skipped},
+}
+
+// useItems offers the uses of the files that a subject names.
+func useItems(subject string, isOffered func(model.Use) bool) (items []item) {
+	for _, u := range fileUses {
+		mark := func(m *Model) tea.Cmd {
+			correction := model.Correction{Flag: recipe.Use, Subject: subject, Choice: string(u.use)}
+			return m.add(saying(subject+" is marked as "+string(u.use)), correction)
+		}
+		if isOffered(u.use) {
+			items = append(items, item{u.key, u.label, u.detail, mark})
+		}
+	}
+	return items
+}
+
+func (m *Model) correctFile(file model.FileReport) tea.Cmd {
+	list := &menu{title: file.Path}
+	said := slices.DeleteFunc(m.inForceHere(recipe.Use), func(c model.Correction) bool {
+		return !recipe.NamesFile(c, file.Within())
+	})
+	if len(said) > 0 {
+		takeBack := func(m *Model) tea.Cmd { return m.takeBack("took back "+said[0].String(), said...) }
+		list.items = append(list.items, item{"u", "take back what was said", said[0].String(), takeBack})
+	}
+	list.items = append(list.items, useItems(file.Within(), func(use model.Use) bool {
+		// A file with runs may still have been kept apart, or have lost some as copies.
+		return use != file.Use || file.By == model.ByGuess || use == model.UsedForRuns && file.By == model.ByEvidence
+	})...)
+	several := func(m *Model) tea.Cmd { return m.editFiles(file) }
+	list.items = append(list.items, item{"*", "several files…", "by a wildcard, or a whole folder", several})
+	if file.Runs > 0 && m.hasView() && m.tab().selection().File != nil {
+		list.items = append(list.items, item{"-", "exclude its runs…", "they stay listed", (*Model).pickExclusion})
+	}
+	list.items = append(list.items, otherCorrections())
+	return m.push(list)
+}
+
+// editFiles starts from a file's folder or, at the top, from its name with a star for each number.
+func (m *Model) editFiles(file model.FileReport) tea.Cmd {
+	files, text := m.tab().study.Files(), path.Dir(file.Within())+"/*"
+	if text == "./*" {
+		text = digits.ReplaceAllString(file.Within(), "*")
+	}
+	var named []string
+	return m.push(newChecked(&prompt{
+		label: "files", help: "a path within the folder, in which * is any text",
+		check: func(text string) error {
+			named = nil
+			for _, f := range files {
+				if recipe.NamesFile(model.Correction{Subject: text}, f.Within()) {
+					named = append(named, f.Within())
+				}
+			}
+			if len(named) == 0 {
+				return errors.New("no file is named so")
+			}
+			return nil
+		},
+		preview: func(m *Model) []theme.Line {
+			words := model.Plural(len(named), "file") + ": " + model.List(named)
+			lines := theme.Hang(theme.Gap(1), theme.Plain, words, m.Width)
+			return lines[:min(len(lines), maxFaultLines)]
+		},
+		accept: func(m *Model, text string) tea.Cmd {
+			title := text + view.Separator + model.Plural(len(named), "file") + "; each of them:"
+			return m.push(&menu{title: title, items: useItems(text, func(model.Use) bool { return true })})
+		},
+	}, text))
+}
+
+var digits = regexp.MustCompile(`\d+`)
