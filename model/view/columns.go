@@ -179,7 +179,7 @@ func (l *columnList) listing(columns []*model.Column) *figure.Listing {
 // withValues is the listing for a screen, where each reason is a row away and the values say more.
 func (l *columnList) withValues(printed *figure.Listing, columns []*model.Column) *figure.Listing {
 	// A correction is about the whole column, whatever the filter.
-	rows := model.Sequence(min(l.r.Study.Rows(), sampledRows))
+	rows := l.r.Study.Sound(model.Sequence(min(l.r.Study.Rows(), sampledRows)))
 	values := textColumn("values", func(row int) string { return firstValues(columns[row], rows) })
 	values.Priority, values.Long, values.Enough = figure.Wanted, figure.Sentence, enoughForValues
 	trend := figure.Column{Header: "by run", Priority: figure.Spare}

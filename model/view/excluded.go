@@ -168,9 +168,13 @@ func (l exclusionList) listing(kept *analysis.Study) *figure.Listing {
 }
 
 func (l exclusionList) details(row int) []model.Note {
+	file := l.runs.Column(metric.Source).Text(l.rows[row])
+	if strings.Contains(l.filters(row), file) {
+		file = ""
+	}
 	return slices.DeleteFunc([]model.Note{
 		{Code: "filter", Message: l.filters(row)},
 		{Code: "reason", Message: l.reasons(row)},
-		{Code: "file", Message: l.runs.Column(metric.Source).Text(l.rows[row])},
+		{Code: "file", Message: file},
 	}, func(detail model.Note) bool { return detail.Message == "" })
 }

@@ -49,7 +49,12 @@ func (r *Result) describeFinds() *Found {
 		found.Counts = figure.Say(figure.Warn, fmt.Sprintf(format, SummaryWord, model.Plural(study.Rows(), "row")))
 		return found
 	}
-	found.Counts = figure.Say(figure.Dim, "found ").Then(figure.Plain, model.Plural(study.Rows(), study.Noun()))
+	excluded := study.Excluded().Count()
+	all := model.Plural(study.Rows()+excluded, study.Noun())
+	found.Counts = figure.Say(figure.Dim, "found ").Then(figure.Plain, all)
+	if excluded > 0 {
+		found.Counts = found.Counts.Then(figure.Dim, ", ").Then(figure.Warn, fmt.Sprintf("%d excluded", excluded))
+	}
 	if failed := study.Failures(); failed > 0 {
 		found.Counts = found.Counts.Then(figure.Dim, ", ").Then(figure.Bad, fmt.Sprintf("%d failed", failed))
 	}

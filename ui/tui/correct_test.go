@@ -127,7 +127,7 @@ func TestAFormulaIsCompletedCheckedAndAskedForItsDirection(t *testing.T) {
 func TestRunsAreExcludedListedAndBroughtBack(t *testing.T) {
 	u := exploreFleet(t).keys("-")
 	u.expect(t, "this run", "this series, 2 runs")
-	u.keys("s;a bad fan;enter").expect(t, "2 runs, 2 excluded")
+	u.keys("s;a bad fan;enter").expect(t, "found 4 runs, 2 excluded", "2 runs, 2 excluded")
 	for _, key := range strings.Split("tgsbPdCF", "") {
 		u.keys(key).expect(t, "2 excluded")
 	}
@@ -215,6 +215,29 @@ func TestTheFirstScreenAsksAboutAGuessAndAUnit(t *testing.T) {
 	u.keys("m;ttft;enter").expect(t, `"ttft" states no unit`)
 	u.keys("A").expect(t, "a typical run has 9.5 s")
 	u.keys("down;enter").expect(t, "7.5 s")
+}
+
+func TestEachKindOfDoubtIsAskedAboutUntilItIsAnswered(t *testing.T) {
+	for _, c := range []struct{ table, asks, answer, gives string }{
+		{
+			"c,tps (tok/s)\n1,50.5\n", "is guessed to be output_tps", "enter", "as tps (tok/s)=output_tps",
+		},
+		{
+			"c,kv_usage\n1,0.25\n2,0.5\n", "is guessed to be in fraction", "down;enter", "as kv_usage=kv_usage:%",
+		},
+		{
+			"c,width,output_tps\n1,3,10.5\n1,5,11.5\n2,7,20.5\n2,9,21.5\n",
+			"Runs that differ in width are merged", "enter", "role width=dimension",
+		},
+		{
+			"c,commit,output_tps\n1,aa,10.5\n1,bb,30.5\n2,aa,20.5\n2,bb,60.5\n",
+			"Supposed repeats differ widely", "enter", "role commit=dimension",
+		},
+	} {
+		u := explore(t, session.Options{Stdin: strings.NewReader(c.table)}, "-")
+		u.expect(t, c.asks)
+		u.keys("A;"+c.answer+";down").has(t, c.gives).lacks(t, "A answer")
+	}
 }
 
 func TestStandardInputCanBeCorrected(t *testing.T) {
