@@ -143,6 +143,11 @@ func (s Snapshot) PlanSaving() (Saving, error) {
 			homeless = append(homeless, own...)
 			continue
 		}
+		if m.input.IsFolder && s.loader.merged {
+			for i, c := range own {
+				own[i] = recipe.WithoutInput(c)
+			}
+		}
 		change, err := shelf.Plan(own, describe.CanWrite)
 		if err != nil {
 			return Saving{}, err

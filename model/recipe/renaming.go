@@ -1,6 +1,7 @@
 package recipe
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -78,4 +79,20 @@ func Joining(c *model.Column, rows []int32, spelling string) model.Correction {
 		name = model.Fold(name)
 	}
 	return model.Correction{Flag: Same, Subject: name + ":" + filter.Values(c, rows...), Choice: spelling}
+}
+
+// WithoutInput takes the terms about the column input out of a correction's filter. Stored in one
+// input's folder it needs none, and then outlasts that folder's name.
+func WithoutInput(c model.Correction) model.Correction {
+	input := model.NewConstant(model.Info{Name: metric.Input}, "", 0)
+	d := (&model.Draft{Columns: []*model.Column{input}}).Freeze()
+	without := func(where string) string { return cmp.Or(filter.Drop(d, where, input), where) }
+	switch c.Flag {
+	case Exclude:
+		c.Subject = without(c.Subject)
+	case Set:
+		value, where := ValueAndFilter(c)
+		c.Choice = value + Where + without(where)
+	}
+	return c
 }

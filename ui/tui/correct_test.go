@@ -175,6 +175,18 @@ func TestACorrectionKeepsToTheFolderOfItsTab(t *testing.T) {
 	}
 }
 
+func TestWhatIsSavedOfAMergedInputOutlastsItsFoldersName(t *testing.T) {
+	lab(t, "old/fleet.csv", fleet, "new/fleet.csv", fleet)
+	explore(t, session.Options{Merge: true}, "old", "new").keys("-;s;enter;K;L;s;rack=7;enter;Z;enter").has(t, "")
+	if err := os.Rename("old", "older"); err != nil {
+		t.Fatal(err)
+	}
+	study := explore(t, session.Options{}, "older").tab().study
+	if study.Rows() != 2 || study.Column("rack") == nil || len(study.Notes()) > 0 {
+		t.Errorf("it has %d runs, the columns %v, and %v", study.Rows(), model.Names(study.Columns()), study.Notes())
+	}
+}
+
 func TestExcludingFromOneFileLeavesItsNeighbourAlone(t *testing.T) {
 	lab(t, "a.csv", fleet, "b.csv", fleet)
 	explore(t, session.Options{}, "a.csv").keys("-;s;enter;Z;enter")
