@@ -18,6 +18,14 @@ var Uncapped = math.Inf(1)
 // Known reports whether a number is a value, neither missing nor uncapped.
 func Known(value float64) bool { return value-value == 0 }
 
+// KnownOrMissing turns what is no value, such as the result of a division by zero, into NaN.
+func KnownOrMissing(value float64) float64 {
+	if Known(value) {
+		return value
+	}
+	return math.NaN()
+}
+
 // Column is numbers, with NaN for missing, or dictionary-coded text, with code 0 for missing.
 // Times are text that also has an order and a spacing. A column cannot be changed.
 type Column struct {

@@ -117,6 +117,18 @@ func Without(columns []*Column, drop ...*Column) []*Column {
 	return Keep(columns, func(c *Column) bool { return !slices.Contains(drop, c) })
 }
 
+// Thin keeps some of the items, evenly from all over the list. A short list is returned as it is.
+func Thin[T string | int | int32](items []T, most int) []T {
+	if len(items) <= most {
+		return items
+	}
+	kept := make([]T, most)
+	for i := range kept {
+		kept[i] = items[i*len(items)/most]
+	}
+	return kept
+}
+
 // Keep makes a new list of the items that pass.
 func Keep[T *Column | *Dataset | *Draft | int32 | string](items []T, pass func(T) bool) []T {
 	var kept []T

@@ -39,22 +39,21 @@ func addCost(p *part) []model.Decision {
 	if price == nil || output == nil {
 		return nil
 	}
-	const formula = "derived as price * gpus, over the millions of output tokens in an hour"
-	info := standard(metric.Cost, formula)
-	info.Origin, info.Reason = model.Derived, formula
-	info.From = slices.Concat([]string{output.Name()}, output.From())
 	isUsers := price.Why().Meaning.By == model.ByUser
+	if stated := p.Column(metric.Cost); stated != nil {
+		if !isUsers {
+			return nil
+		}
+		p.setAside(stated)
+	}
+	info := derivedInfo(metric.Cost, "derived as price * gpus, over the millions of output tokens in an hour")
+	info.From = slices.Concat([]string{output.Name()}, output.From())
 	if !isUsers {
 		info.Reason += ", taking " + price.Header() + " for that of a GPU-hour"
 	}
 	values := make([]float64, p.Rows)
 	for row := range int32(p.Rows) {
 		values[row] = metric.CostOf(price.Number(row), gpus.Number(row), output.Number(row))
-	}
-	if stated := p.Column(metric.Cost); stated != nil && !isUsers {
-		return nil
-	} else if stated != nil {
-		p.setAside(stated)
 	}
 	p.Put(model.NewNumbers(info, values))
 	return nil
@@ -64,6 +63,9 @@ func addCost(p *part) []model.Decision {
 // before what the files state.
 func (p *part) addPrices() {
 	stated := p.statedPrices()
+	if stated == nil && len(p.corrections(recipe.Price)) == 0 {
+		return
+	}
 	prices := slices.Repeat([]float64{math.NaN()}, p.Rows)
 	if stated != nil {
 		prices = stated.CopyNumbers()

@@ -2,7 +2,6 @@ package filter
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/model"
@@ -42,16 +41,9 @@ func (f *Formula) Compute(d *model.Dataset) (Computed, error) {
 	}
 	u, factor := result.measure.Settle()
 	for row, value := range result.values {
-		result.values[row] = knownOrMissing(value * factor)
+		result.values[row] = model.KnownOrMissing(value * factor)
 	}
 	return Computed{Values: result.values, Unit: u, From: c.from}, nil
-}
-
-func knownOrMissing(value float64) float64 {
-	if model.Known(value) {
-		return value
-	}
-	return math.NaN()
 }
 
 func (c *computation) fail(start, end int, cause error) error {
@@ -96,7 +88,7 @@ func (c *computation) column(name token) (operand, error) {
 	}
 	values := column.CopyNumbers()
 	for row, value := range values {
-		values[row] = knownOrMissing(value)
+		values[row] = model.KnownOrMissing(value)
 	}
 	return operand{values: values, measure: measureOf(column)}, nil
 }
@@ -118,7 +110,7 @@ func measureOf(c *model.Column) unit.Measure {
 // combine uses up the left operand's values.
 func (left operand) combine(right operand, measure unit.Measure, operate func(a, b float64) float64) operand {
 	for row, value := range left.values {
-		left.values[row] = knownOrMissing(operate(value, right.values[row]))
+		left.values[row] = model.KnownOrMissing(operate(value, right.values[row]))
 	}
 	return operand{values: left.values, measure: measure, isBare: left.isBare && right.isBare}
 }

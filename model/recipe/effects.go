@@ -3,7 +3,6 @@ package recipe
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/sweepscope/sweepscope/model"
 )
@@ -38,7 +37,15 @@ func MatchesNothing(err error) bool { return isNoMatch(err) || isUnknownColumn(e
 // missing column the least.
 func SaysMore(err, other error) bool {
 	weight := func(err error) int {
-		return slices.Index([]bool{isUnknownColumn(err), isNoMatch(err), err != nil, true}, true)
+		switch {
+		case isUnknownColumn(err):
+			return 0
+		case isNoMatch(err):
+			return 1
+		case err != nil:
+			return 2
+		}
+		return 3
 	}
 	return weight(err) > weight(other)
 }

@@ -54,7 +54,7 @@ type Kind struct {
 	check func(model.Correction) error
 }
 
-// Kinds lists the corrections, in the order in which they are stored.
+// Kinds lists every kind of correction.
 var Kinds = []Kind{
 	{
 		Flag: As, Help: "say what a column is: `HEADER=COLUMN[:UNIT]`", Example: "'lat=ttft.p95:s'",

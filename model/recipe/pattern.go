@@ -109,14 +109,20 @@ func (p *Pattern) matchAt(file string, places []int) (m Match, ok bool) {
 			return Match{}, false
 		}
 		m.Values = append(m.Values, value)
-		for start > done && model.IsLetter(file[start-1]) {
-			start--
-		}
-		m.Rest += file[done:start] + Taken
+		m.Rest += file[done:tagStart(file, done, start)] + Taken
 		done = end
 	}
 	m.Rest += file[done:]
 	return m, true
+}
+
+// tagStart finds the letters that lead up to a value, as "tp" in "tp4". It looks no further back than from.
+func tagStart(path string, from, valueStart int) int {
+	start := valueStart
+	for start > from && model.IsLetter(path[start-1]) {
+		start--
+	}
+	return start
 }
 
 func isCount(text string) bool {

@@ -1,7 +1,6 @@
 package recipe
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,30 +36,18 @@ func Sources(d *model.Dataset) (paths []string, runs []int32) {
 func SuggestPattern(d *model.Dataset) string {
 	s := suggester{data: d}
 	s.paths, s.runs = Sources(d)
-	s.paths, s.runs = spread(s.paths, mostJudged), spread(s.runs, mostJudged)
+	s.paths, s.runs = model.Thin(s.paths, mostJudged), model.Thin(s.runs, mostJudged)
 	s.columns = model.Keep(d.Columns(), func(c *model.Column) bool {
 		isSetting := c.Role() == metric.Dimension && c.Varies(s.runs) || c.Name() == metric.Repeat
 		return isSetting && filter.IsPlainName(c.Name()) && c.Name() != metric.Input && c.Name() != metric.Source
 	})
 	best, most := "", -1
-	for _, i := range spread(model.Sequence(len(s.paths)), mostDrafts) {
+	for _, i := range model.Thin(model.Sequence(len(s.paths)), mostDrafts) {
 		if pattern, score := s.draft(int(i)); score > most {
 			best, most = pattern, score
 		}
 	}
 	return best
-}
-
-// spread keeps some of the items, from all over the list.
-func spread[T string | int32](items []T, most int) []T {
-	if len(items) <= most {
-		return items
-	}
-	kept := make([]T, most)
-	for i := range kept {
-		kept[i] = items[i*len(items)/most]
-	}
-	return kept
 }
 
 type suggester struct {
@@ -92,11 +79,9 @@ func (s *suggester) draft(file int) (pattern string, score int) {
 
 // find places the longest values first, and those that were taken from the path before those stated.
 func (s *suggester) find(path string, run int32) (places []found) {
-	columns := slices.Clone(s.columns)
-	slices.SortStableFunc(columns, func(a, b *model.Column) int {
-		isStated := func(c *model.Column) int { return slices.Index([]bool{c.Origin() == model.FromPath, true}, true) }
-		return cmp.Or(len(b.Text(run))-len(a.Text(run)), isStated(a)-isStated(b))
-	})
+	fromPaths := model.Keep(s.columns, func(c *model.Column) bool { return c.Origin() == model.FromPath })
+	columns := slices.Concat(fromPaths, model.Without(s.columns, fromPaths...))
+	slices.SortStableFunc(columns, func(a, b *model.Column) int { return len(b.Text(run)) - len(a.Text(run)) })
 	for _, c := range model.Keep(columns, func(c *model.Column) bool { return c.Has(run) }) {
 		for _, place := range occurrences(path, c, run) {
 			overlaps := func(other found) bool { return place.start < other.end && other.start < place.end }
@@ -126,10 +111,7 @@ func occurrences(path string, c *model.Column, run int32) (places []found) {
 
 // holdsElsewhere tells a setting's own place from one where another has the same number by chance.
 func (s *suggester) holdsElsewhere(path string, place found) bool {
-	start := place.start
-	for start > 0 && model.IsLetter(path[start-1]) {
-		start--
-	}
+	start := tagStart(path, 0, place.start)
 	if place.column.IsText() || start == place.start {
 		return true
 	}
@@ -167,12 +149,9 @@ func (s *suggester) write(path string, places []found) string {
 	}
 	done := 0
 	for _, place := range places {
-		tagStart := place.start
-		for tagStart > done && model.IsLetter(path[tagStart-1]) {
-			tagStart--
-		}
-		keep(path[done:tagStart])
-		pattern.WriteString(path[tagStart:place.start] + "{" + place.column.Name() + "}")
+		start := tagStart(path, done, place.start)
+		keep(path[done:start])
+		pattern.WriteString(path[start:place.start] + "{" + place.column.Name() + "}")
 		done = place.end
 	}
 	keep(path[done:])

@@ -24,7 +24,7 @@ func UnitAnswers(d *model.Dataset, c *model.Column) (answers []Answer) {
 	if at := slices.Index(units, written); at > 0 {
 		units = slices.Insert(slices.Delete(units, at, at+1), 0, written)
 	}
-	typical := analysis.MedianOf(c, sample(model.Sequence(d.Rows())))
+	typical := analysis.MedianOf(c, model.Sequence(min(d.Rows(), sampledRows)))
 	if written != unit.None {
 		typical = unit.Convert(typical, c.Unit(), written)
 	}

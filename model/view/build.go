@@ -68,7 +68,9 @@ func (r *Result) answer(ctx context.Context) (err error) {
 	r.context.constants = constants(r.Study, selected)
 	r.Found = r.describeFinds()
 	r.offerMetricSteps()
-	r.Ask = cmp.Or(r.Ask, r.findDoubt())
+	if r.Ask == nil {
+		r.Ask = r.findDoubt()
+	}
 	return ctx.Err()
 }
 

@@ -158,7 +158,7 @@ func (b *capacities) output(c analysis.Capacity) float64 {
 
 // replicas is how many copies meet the demand, if load spreads evenly; or NaN.
 func (b *capacities) replicas(c analysis.Capacity) float64 {
-	return knownOrNaN(math.Ceil(b.demand/c.SafeLoad() - roundingSlack))
+	return model.KnownOrMissing(math.Ceil(b.demand/c.SafeLoad() - roundingSlack))
 }
 
 // cost is the price of a million output tokens at the safe load, or NaN.
@@ -190,13 +190,6 @@ func (s Spec) Unpriced() Spec { return s.With(priceOption, "") }
 func marginOf(c analysis.Capacity) float64 {
 	if safe := c.Safe(); safe != nil {
 		return 100 * safe.Margin
-	}
-	return math.NaN()
-}
-
-func knownOrNaN(value float64) float64 {
-	if model.Known(value) {
-		return value
 	}
 	return math.NaN()
 }

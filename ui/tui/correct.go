@@ -62,7 +62,6 @@ type revised struct {
 
 // correction is a job that makes the data under some corrections.
 type correction struct {
-	own    []model.Correction
 	cancel context.CancelFunc
 	// finish is nil where the job only follows new data, and holds no keys back.
 	finish func(*Model, session.Snapshot) tea.Cmd
@@ -194,7 +193,7 @@ func (m *Model) showRevised(t *tab, frames []frame) tea.Cmd {
 func (m *Model) recorrect(own []model.Correction, finish func(*Model, session.Snapshot) tea.Cmd) tea.Cmd {
 	m.stopCorrecting()
 	ctx, cancel := context.WithCancel(m.ctx)
-	job := &correction{own: own, cancel: cancel, finish: finish}
+	job := &correction{cancel: cancel, finish: finish}
 	m.working = job
 	// What was read for the last corrections need not be read again, unless the files have changed.
 	from := m.latest

@@ -159,6 +159,8 @@ func (m *Model) askGPUs() tea.Cmd {
 type priceList struct {
 	hosts  *model.Column
 	prices []model.Correction
+	// byHost has the price that they give each host, by the host's first row.
+	byHost map[int32]string
 }
 
 func (l *priceList) read(text string) error {
@@ -170,12 +172,21 @@ func (l *priceList) read(text string) error {
 	if err != nil {
 		return errors.New("give a number above zero, or host=number with commas between")
 	}
+	byHost := map[int32]string{}
 	for _, c := range prices {
-		if c.Subject != "" && len(l.rowsOf(c)) == 0 {
+		priced := l.firsts()
+		if c.Subject == "" {
+			priced = model.Keep(priced, func(row int32) bool { return byHost[row] == "" })
+		} else if rows := l.rowsOf(c); len(rows) > 0 {
+			priced = model.Keep(priced, func(row int32) bool { return slices.Contains(rows, row) })
+		} else {
 			return errors.New("no host is " + c.Subject)
 		}
+		for _, row := range priced {
+			byHost[row] = c.Choice
+		}
 	}
-	l.prices = prices
+	l.prices, l.byHost = prices, byHost
 	return nil
 }
 
@@ -212,10 +223,8 @@ func (l *priceList) lines(m *Model) []theme.Line {
 	var hosts []theme.Line
 	for _, row := range l.firsts() {
 		price := theme.Text(theme.Dim, "no price")
-		for _, c := range l.prices {
-			if c.Subject == "" && price.String() == "no price" || slices.Contains(l.rowsOf(c), row) && c.Subject != "" {
-				price = theme.Text(theme.Accent, c.Choice)
-			}
+		if given, isPriced := l.byHost[row]; isPriced {
+			price = theme.Text(theme.Accent, given)
 		}
 		hosts = append(hosts, theme.Join(theme.Text(theme.Plain, l.hosts.Label(row)+" "), price))
 	}

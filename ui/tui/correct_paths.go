@@ -64,9 +64,11 @@ func (m *Model) editPattern(old ...model.Correction) tea.Cmd {
 	if len(p.paths) == 0 {
 		return m.complain(errors.New("the runs of " + d.Name() + " name no files"))
 	}
-	text := recipe.SuggestPattern(d)
+	var text string
 	if len(old) > 0 {
 		text = old[0].Subject
+	} else {
+		text = recipe.SuggestPattern(d)
 	}
 	return m.push(newChecked(&prompt{
 		label: "pattern", help: "{name} takes a column and * skips, as in {host}_x_{gpus}_*",
@@ -135,15 +137,8 @@ func (p *pathPreview) shown(most int) []int {
 			unmatched = append(unmatched, i)
 		}
 	}
-	pick := func(files []int, count int) (picked []int) {
-		count = min(count, len(files))
-		for i := range count {
-			picked = append(picked, files[i*len(files)/count])
-		}
-		return picked
-	}
-	unmatched = pick(unmatched, max(most/3, most-len(matched), 1))
-	return append(pick(matched, most-len(unmatched)), unmatched...)
+	unmatched = model.Thin(unmatched, max(most/3, most-len(matched), 1))
+	return append(model.Thin(matched, most-len(unmatched)), unmatched...)
 }
 
 func (p *pathPreview) lines(m *Model) []theme.Line {

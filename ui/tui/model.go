@@ -125,10 +125,12 @@ func Run(ctx context.Context, config Config, started func(*tea.Program), options
 	_, err := program.Run()
 	err = errors.Join(m.err, err)
 	// Corrections are not to be lost, whatever ended the program.
-	if !m.hasTab() || !m.asked(true).Unsaved && (err != nil || !m.hasView()) {
-		return Asked{}, err
+	if m.hasTab() {
+		if asked := m.asked(true); asked.Unsaved || err == nil && m.hasView() {
+			return asked, err
+		}
 	}
-	return m.asked(true), err
+	return Asked{}, err
 }
 
 // Init takes the first snapshot at once, so that the first frame is a useful one.
