@@ -325,3 +325,8 @@ func TestAFolderOfUnknownTablesSaysHowToReadThem(t *testing.T) {
 	}
 	expect(t, corrected(t, root, "as x=output_tps"), "output_tps=2.5", "output_tps=4.5")
 }
+
+func TestARunThatIsGivenAnotherValueNoLongerAnswersToItsOldOne(t *testing.T) {
+	d := corrected(t, fleetFile(t), "set host=h200 where gpus=2", "exclude host=h100")
+	expect(t, d, "host=h200", "host=b200", "host=a100")
+}

@@ -27,6 +27,13 @@ func (c *Column) Respelled(rows []int32, spelling string) *Column {
 	return respelled
 }
 
+// Overwritten gives some rows another value. Unlike respelled ones, they no longer answer to the old.
+func (c *Column) Overwritten(rows []int32, word string) *Column {
+	overwritten := c.Respelled(rows, word)
+	clear(overwritten.former[len(c.words):])
+	return overwritten
+}
+
 // FormerWord gives an entry of the dictionary as it was read, if it has been respelled since.
 func (c *Column) FormerWord(code int) (word string, respelled bool) {
 	if c.former == nil {

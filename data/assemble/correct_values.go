@@ -31,7 +31,7 @@ func respell(p *part, said model.Correction, rows []int32) error {
 		alike := func(row int32) bool { return strings.EqualFold(c.Text(row), said.Choice) }
 		matched = append(matched, model.Keep(rows, alike)...)
 	}
-	return p.giveValue(c, matched, said.Choice, saidBy(said, said.Choice+" is one value"))
+	return p.giveValue(c, matched, said.Choice, saidBy(said, said.Choice+" is one value"), (*model.Column).Respelled)
 }
 
 // setValue gives the runs that pass a Set's filter its value, in a new dimension if there is no such column.
@@ -47,11 +47,11 @@ func setValue(p *part, said model.Correction, rows []int32) error {
 	}
 	why := saidBy(said, "set to "+value+" for "+model.Plural(len(passed), p.Noun()))
 	if c, err := p.own(said.Subject); err == nil {
-		return p.giveValue(c, passed, value, why)
+		return p.giveValue(c, passed, value, why, (*model.Column).Overwritten)
 	}
 	c := p.blankSetting(said, value)
 	p.Put(c)
-	if err = p.giveValue(c, passed, value, why); err != nil {
+	if err = p.giveValue(c, passed, value, why, (*model.Column).Overwritten); err != nil {
 		p.Columns = model.Without(p.Columns, c)
 	}
 	return err
@@ -68,15 +68,18 @@ func (p *part) blankSetting(said model.Correction, value string) *model.Column {
 	return model.NewNumbers(info, slices.Repeat([]float64{math.NaN()}, p.Rows))
 }
 
+// rewording gives some rows of a column of text another word.
+type rewording func(c *model.Column, rows []int32, word string) *model.Column
+
 // giveValue changes a setting of some runs, and adds that to the column's reasons.
-func (p *part) giveValue(c *model.Column, rows []int32, value string, why model.Ground) error {
+func (p *part) giveValue(c *model.Column, rows []int32, value string, why model.Ground, reword rewording) error {
 	if c.Role() == metric.Measure {
 		return fmt.Errorf("%s is a metric, and what was measured is not changed", c.Name())
 	}
 	info := c.Info()
 	info.Why.Meaning.Reason = strings.TrimPrefix(info.Why.Meaning.Reason+"; "+why.Reason, "; ")
 	if c.IsText() {
-		p.Replace(c, c.Respelled(rows, input.Redact(metric.Canonical(c.Name(), value))).With(info))
+		p.Replace(c, reword(c, rows, input.Redact(metric.Canonical(c.Name(), value))).With(info))
 		return nil
 	}
 	number, err := numberFor(c, value)
