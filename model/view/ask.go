@@ -190,7 +190,8 @@ func askSummary(d *model.Dataset) *Ask {
 			continue
 		}
 		use := func(label, about string, choice model.Use) Answer {
-			return Answer{label, about, []model.Correction{{Flag: recipe.Use, Subject: f.Path, Choice: string(choice)}}}
+			said := model.Correction{Flag: recipe.Use, Subject: f.Within(), Choice: string(choice)}
+			return Answer{label, about, []model.Correction{said}}
 		}
 		return &Ask{Text: fmt.Sprintf("%s is guessed to be a summary. Is it?", path.Base(f.Path)), Answers: []Answer{
 			use("a summary", f.Reason, model.Summary), use("runs", "its rows join the others", model.UsedForRuns),

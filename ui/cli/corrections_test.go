@@ -208,3 +208,18 @@ func TestAClientCannotCorrectItsWayToOtherFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestTheShellCompletesCorrections(t *testing.T) {
+	w := fleetSpace(t)
+	for typed, want := range map[string]string{
+		"--hide ho":               "host",
+		"--use fl":                "fleet.csv",
+		"--use fleet.csv=sk":      "fleet.csv=skipped",
+		"--as ttft_":              "ttft_p95_ms",
+		"--better gpus=h":         "gpus=higher",
+		"--exclude host=b":        "host=b200",
+		"--define x=gpus+output_": "x=gpus+output_tps",
+	} {
+		contains(t, w.run(t, 0, "sweepscope __complete table lab "+typed), want)
+	}
+}

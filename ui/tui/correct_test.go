@@ -366,3 +366,40 @@ func TestRandomCorrectionsLeaveASoundScreenAndCanAllBeUndone(t *testing.T) {
 		})
 	}
 }
+
+func TestAGuessedSummaryOfAMergedInputCanBeSaidToHoldRuns(t *testing.T) {
+	const run = `{"model_id": "m", "num_prompts": 9, "max_concurrency": %d,
+		"output_throughput": %v, "mean_ttft_ms": 7.7}`
+	lab(t, "old/c1.json", fmt.Sprintf(run, 1, 101.237), "old/c4.json", fmt.Sprintf(run, 4, 388.519),
+		"old/summary.csv", "concurrency,output_tok_s\n1,102.5\n4,391.1\n", "new/c8.json", fmt.Sprintf(run, 8, 701.5))
+	u := explore(t, session.Options{Merge: true}, "old", "new")
+	u.expect(t, "summary.csv is guessed to be a summary")
+	u.keys("A;down;enter").has(t, "use summary.csv=runs").lacks(t, "guessed to be a summary")
+}
+
+func TestAConfirmedUnitOrRoleIsNoLongerAGuess(t *testing.T) {
+	for _, c := range []struct{ table, column, gives string }{
+		{"c,kv_usage\n1,0.25\n2,0.5\n", "kv_usage", "as kv_usage=kv_usage:fraction"},
+		{"c,width,output_tps\n1,3,10.5\n1,5,11.5\n2,7,20.5\n2,9,21.5\n", "width", "role width=metric"},
+	} {
+		u := explore(t, session.Options{Stdin: strings.NewReader(c.table)}, "-")
+		u.keys("K;c;"+c.column+";enter;y;down").has(t, c.gives).lacks(t, "A answer")
+	}
+}
+
+func TestEscGivesUpACorrectionOfManyRuns(t *testing.T) {
+	table := "c,gpus,output_tps\n" + strings.Repeat("1,2,10.5\n", instantRows+1)
+	u := explore(t, session.Options{Stdin: strings.NewReader(table)}, "-").keys("+;x=gpus*2")
+	_, job := u.Update(namedKeys["enter"])
+	u.Update(namedKeys["esc"])
+	u.finish(job)
+	if u.has(t, "").tab().study.Column("x") != nil {
+		t.Error("the column was added all the same")
+	}
+}
+
+func TestThePreviewPutsAHostsOwnPriceBeforeOneForAll(t *testing.T) {
+	for _, prices := range []string{"2,b200=3", "b200=3,2"} {
+		exploreFleet(t).keys("$;"+prices).expect(t, "h100 2", "b200 3")
+	}
+}
