@@ -72,6 +72,16 @@ func BestSpelling(c *model.Column, runs []int32) (best string) {
 	return best
 }
 
+// ShortestSpelling proposes one name for the values of some runs, of which the longer often add a remark.
+func ShortestSpelling(c *model.Column, runs []int32) (shortest string) {
+	for _, row := range model.Keep(runs, c.States) {
+		if name := c.Label(row); shortest == "" || len(name) < len(shortest) {
+			shortest = name
+		}
+	}
+	return shortest
+}
+
 // HaveOneOwner reports whether twins name at most one owner. Two owners' models of one name often
 // differ, and are there to be compared.
 func (t Twinned) HaveOneOwner() bool {

@@ -88,7 +88,7 @@ func (r *Result) findDoubt() *Ask {
 			return ask
 		}
 	}
-	return cmp.Or(r.askHiddenSetting(), r.askScatter(), askSummary(d), r.askTwins())
+	return cmp.Or(r.askHiddenSetting(), r.askScatter(), r.askPieces(), askSummary(d), r.askTwins())
 }
 
 func askAbout(d *model.Dataset, c *model.Column) *Ask {
@@ -179,6 +179,35 @@ func (r *Result) askScatter() *Ask {
 	}
 	ask.Answers = append(ask.Answers, none)
 	return ask
+}
+
+// askPieces asks about series that may be one sweep, which only a name parts.
+func (r *Result) askPieces() *Ask {
+	if r.pivoted == nil {
+		return nil
+	}
+	pieces, found := r.pivoted.Pieces()
+	if !found {
+		return nil
+	}
+	var names []string
+	for _, run := range pieces.Runs {
+		names = append(names, cmp.Or(model.Phrases(pieces.By, run, " "), "no "+pieces.By[0].Name()))
+	}
+	parting := model.List(model.Names(pieces.By))
+	yes := Answer{Label: "yes, one sweep", About: "joins " + model.List(names)}
+	no := Answer{Label: "no", About: parting + " is a setting, so they stay apart"}
+	for _, c := range pieces.By {
+		yes.Corrections = append(yes.Corrections, recipe.About(recipe.Role, c, string(metric.Provenance)))
+		no.Corrections = append(no.Corrections, recipe.About(recipe.Role, c, string(metric.Dimension)))
+	}
+	if c := pieces.By[0]; !pieces.Always {
+		yes.Corrections = []model.Correction{recipe.Joining(c, pieces.Runs, analysis.ShortestSpelling(c, pieces.Runs))}
+	} else if len(pieces.Runs) < r.pivoted.Len() {
+		yes.About = parting + " then parts no series, such as " + model.List(names)
+	}
+	text := fmt.Sprintf("%d series differ only in %s. Are they one sweep?", len(names), parting)
+	return &Ask{Text: text, Answers: []Answer{yes, no}}
 }
 
 // askSummary asks about a file of figures that is kept out of the runs on a guess. A table in a

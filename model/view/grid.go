@@ -110,6 +110,7 @@ func (g *grid) describe() {
 		return
 	}
 	r.Headline = g.headline()
+	r.pivoted = g.Grid
 	g.note()
 	if len(g.Dimensions()) > 0 {
 		r.Offer(Action{Key: swapKey, Edit: g.swap})

@@ -56,6 +56,8 @@ type Result struct {
 	actions []Action
 	// basis are the columns that the answer shows or judges by.
 	basis []*model.Column
+	// pivoted is nil unless the answer is a grid.
+	pivoted *analysis.Grid
 	// drawnNotes are those of the notes that the figures on a screen show themselves.
 	drawnNotes []model.Note
 }

@@ -252,6 +252,38 @@ func TestEachKindOfDoubtIsAskedAboutUntilItIsAnswered(t *testing.T) {
 	}
 }
 
+// sweepInParts makes a folder with a file for each "name load speed", and explores it.
+func sweepInParts(t *testing.T, runs ...string) user {
+	t.Helper()
+	lab(t)
+	for _, run := range runs {
+		name, figures, _ := strings.Cut(run, " ")
+		load, speed, _ := strings.Cut(figures, " ")
+		put(t, "lab/"+name+"/c"+load+".json", fmt.Sprintf(`{"concurrency": %s, "output_tps": %s}`, load, speed))
+	}
+	return explore(t, session.Options{}, "lab")
+}
+
+func TestSeriesThatFillEachOthersGapsAreAskedAbout(t *testing.T) {
+	parts := []string{"early 1 50.5", "early 2 98.5", "early 4 190.5", "late 4 192.5", "late 8 350.5", "late 16 610.5"}
+	u := sweepInParts(t, parts...)
+	u.has(t, "").expect(t, "2 series differ only in folder. Are they one sweep?")
+	u.keys("A").expect(t, "joins early and late")
+	u.keys("enter").has(t, "role folder=provenance").lacks(t, "A answer")
+	u.keys("u;A;down;enter").has(t, "role folder=dimension").lacks(t, "A answer")
+
+	sweepInParts(t, "early 1 50.5", "early 4 190.5", "late 4 400.5", "late 8 750.5").lacks(t, "one sweep")
+	sweepInParts(t, "early 1 50.5", "early 4 190.5", "late 1 51.5", "late 4 191.5").lacks(t, "one sweep")
+}
+
+func TestJoiningPiecesLeavesTheOtherNamesApart(t *testing.T) {
+	const header = "model,concurrency,output_tps\n"
+	lab(t,
+		"lab/main/a.csv", header+"qwen,1,50.5\nqwen,2,98.5\n", "lab/main-more/a.csv", header+"qwen,4,190.5\nqwen,8,350.5\n",
+		"lab/eager/a.csv", header+"llama,1,20.5\nllama,2,40.5\n", "lab/graphs/a.csv", header+"llama,1,60.5\nllama,2,110.5\n")
+	explore(t, session.Options{}, "lab").keys("A;enter").has(t, "same folder:main,main-more=main")
+}
+
 func TestStandardInputCanBeCorrected(t *testing.T) {
 	u := explore(t, session.Options{Stdin: strings.NewReader(fleet)}, "-").keys("K;c;ttft;enter;t;us;enter")
 	if got := u.tab().study.Column("ttft").Number(0); got != 0.2 {
