@@ -17,7 +17,10 @@ func (p *part) namedPieces(areTagged bool) (pieces []piece) {
 	if areTagged {
 		return p.pieces
 	}
-	return p.joined(func(a, b piece) bool { return a.file == b.file && (a.run == nil || a.run.Label == b.run.Label) })
+	return p.joined(func(a, b piece) bool {
+		// A file can hold both a tool's runs and a table.
+		return a.file == b.file && (a.run == nil || b.run == nil || a.run.Label == b.run.Label)
+	})
 }
 
 // labelledFiles has the files for which hasLabels holds.
