@@ -52,7 +52,7 @@ func readInferenceX(f *File, n *doc.Node) {
 		if warmUp := n.At("request_accounting.records_warmup_dropped"); warmUp != nil {
 			failed -= warmUp.Number()
 		}
-		r.counts(completed, "num_requests_total", failed)
+		r.counts(completed, "num_requests_total", max(failed, 0))
 	}
 	r.lengths("mean tokens", n.Get("mean_input_tokens").Number(), n.Get("mean_output_tokens_actual").Number())
 	r.number(durationColumn, n.Get("duration_seconds"), unit.Second)

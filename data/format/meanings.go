@@ -107,7 +107,7 @@ func (r *Run) lengths(source string, prompt, output float64) {
 // counts sets the requests that completed and that failed.
 func (r *Run) counts(completed *doc.Node, failedSource string, failed float64) {
 	r.number(metric.Requests, completed, unit.None)
-	r.value(metric.Errors, failedSource, max(failed, 0), unit.None)
+	r.value(metric.Errors, failedSource, failed, unit.None)
 }
 
 // caveat attaches a doubt that the file itself gives rise to.

@@ -64,7 +64,7 @@ var sglangName = regexp.MustCompile(`^[a-z-]+_\d{4}_(\d+)_(?:\d+_\d+|[a-z-]+)\.j
 // sglangRequestsLost goes by the run's own requests, or else by its file's name; NaN with neither.
 func sglangRequestsLost(r *Run, n *doc.Node, path string) float64 {
 	if r.Requests != nil {
-		return float64(r.Requests.Rows) - n.Get("completed").Number()
+		return max(float64(r.Requests.Rows)-n.Get("completed").Number(), 0)
 	}
 	parts := sglangName.FindStringSubmatch(filepath.Base(path))
 	if parts == nil {

@@ -28,7 +28,7 @@ type unmeasured struct {
 }
 
 // Measures reports whether a run's value measures what its column says. A latency of zero or less
-// does not, nor does a time of tokens that were not streamed.
+// does not, nor a speed or a count below zero, nor a time of tokens that were not streamed.
 func (s *Study) Measures(row int32, c *model.Column) bool {
 	_, found := slices.BinarySearch(s.unmeasured().rows[c], row)
 	return !found
@@ -48,6 +48,7 @@ func (s *Study) findUnmeasured() unmeasured {
 	for _, family := range metric.Latencies() {
 		s.findZeroLatencies(&u, family)
 	}
+	s.findNegatives(&u)
 	for _, c := range s.Metrics() {
 		for _, name := range c.From() {
 			u.rows[c] = merged(u.rows[c], u.rows[s.Column(name)])
@@ -96,6 +97,34 @@ func (s *Study) findZeroLatencies(u *unmeasured, family string) {
 		return model.List(zeros) + ": no measurement"
 	}
 	u.findings = append(u.findings, s.grouped(f, family+" is zero or less, which is no measurement")...)
+}
+
+// findNegatives looks at the standard metrics other than latencies, none of which can be below zero.
+func (s *Study) findNegatives(u *unmeasured) {
+	f := Finding{Code: "negative", Marks: true}
+	var columns []*model.Column
+	for _, c := range s.Metrics() {
+		family, _ := metric.Split(c.Name())
+		if _, isStandard := metric.Lookup(c.Name()); !isStandard || metric.IsLatency(family) {
+			continue
+		}
+		var rows []int32
+		for row, value := range c.Numbers {
+			if value < 0 {
+				rows = append(rows, int32(row))
+			}
+		}
+		if rows = s.Sound(rows); len(rows) > 0 {
+			u.rows[c], f.Rows = merged(u.rows[c], rows), merged(f.Rows, rows)
+			columns = append(columns, c)
+		}
+	}
+	f.Columns = model.Names(columns)
+	f.explain = func(row int32) string {
+		first := slices.IndexFunc(columns, func(c *model.Column) bool { return c.Number(row) < 0 })
+		return stating(columns[first], row) + ": no measurement"
+	}
+	u.findings = append(u.findings, s.grouped(f, "a speed or a count is below zero, which is no measurement")...)
 }
 
 func stating(c *model.Column, row int32) string {

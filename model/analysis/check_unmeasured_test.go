@@ -48,5 +48,5 @@ func TestALatencyOfZeroOrLessIsNoMeasurement(t *testing.T) {
 	expect(t, "the verdict on a measurement", s.Judge(Objective{Limits: limits}, 1).Verdict, Pass)
 	score := s.Score([]Match{{Base: []int32{1}, Other: []int32{0}}}, median)
 	expect(t, "pairs", len(score.Pairs), 0)
-	expect(t, "lost pairs", len(score.Lost), 1)
+	expect(t, "lost pairs", score.Lost, 1)
 }

@@ -4,10 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"golang.org/x/perf/benchmath"
-
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/unit"
 )
 
 // Pair is a match measured by one metric. Values are medians of repeats.
@@ -18,6 +17,10 @@ type Pair struct {
 	Ratio float64
 	// Outcome is 1 when the other side is better, -1 when it is worse, and otherwise 0.
 	Outcome int
+	// WithinSpread is set when the repeats alone could explain the change.
+	WithinSpread bool
+	// Clear is the Outcome to tell people: 0 if the change rounds to nothing, or is within the spread.
+	Clear int
 }
 
 // Loss is by how much the other side is worse, as a percentage of the base; zero if it is not.
@@ -34,8 +37,10 @@ type Score struct {
 	Pairs         []Pair
 	Geomean       float64
 	Better, Worse int
-	// Lost are matches whose base has a value, while the other side has none or is void.
-	Lost []Match
+	// ClearlyBetter and ClearlyWorse count the pairs by their Clear outcome.
+	ClearlyBetter, ClearlyWorse int
+	// Lost counts the matches whose base has a value, while the other side has none or is void.
+	Lost int
 	// Blank counts the matches left out because a side has no value.
 	Blank int
 	// Failed are those of them in which a side has only failed runs.
@@ -57,9 +62,9 @@ func (s *Study) Score(matches []Match, c *model.Column) Score {
 			score.Blank++
 		case math.IsNaN(other):
 			score.Blank++
-			score.Lost = append(score.Lost, match)
+			score.Lost++
 		default:
-			score.add(Pair{Match: counted, BaseValue: base, Value: other})
+			score.add(newPair(counted, c, base, other))
 		}
 	}
 	score.Geomean = geomean(score.Pairs)
@@ -90,21 +95,44 @@ func (s *Study) counting(c *model.Column, runs []int32) []int32 {
 	return s.Measuring(c, runs)
 }
 
-// add works out a pair's ratio and outcome from its values, and counts it.
+func newPair(m Match, c *model.Column, base, other float64) Pair {
+	p := Pair{Match: m, BaseValue: base, Value: other, Ratio: math.NaN()}
+	if base != 0 {
+		p.Ratio = other / base
+	}
+	p.Outcome = outcome(c, other, base)
+	p.WithinSpread = other != base && isWithinSpread(p, c)
+	if !unit.IsNoChange(p.Ratio) && !p.WithinSpread {
+		p.Clear = p.Outcome
+	}
+	return p
+}
+
+func outcome(c *model.Column, value, base float64) int {
+	switch {
+	case c.Better().Beats(value, base):
+		return 1
+	case c.Better().Beats(base, value):
+		return -1
+	}
+	return 0
+}
+
 func (s *Score) add(p Pair) {
-	p.Ratio = math.NaN()
-	if p.BaseValue != 0 {
-		p.Ratio = p.Value / p.BaseValue
-	}
-	better := s.Metric.Better()
-	if better.Beats(p.Value, p.BaseValue) {
-		p.Outcome = 1
-		s.Better++
-	} else if better.Beats(p.BaseValue, p.Value) {
-		p.Outcome = -1
-		s.Worse++
-	}
+	s.Better += max(p.Outcome, 0)
+	s.Worse += max(-p.Outcome, 0)
+	s.ClearlyBetter += max(p.Clear, 0)
+	s.ClearlyWorse += max(-p.Clear, 0)
 	s.Pairs = append(s.Pairs, p)
+}
+
+// Clear is the outcome over all pairs: that of the geomean, if that shows and some pair clearly has it too.
+func (s Score) Clear() int {
+	overall := outcome(s.Metric, s.Geomean, 1)
+	if unit.IsNoChange(s.Geomean) || overall > 0 && s.ClearlyBetter == 0 || overall < 0 && s.ClearlyWorse == 0 {
+		return 0
+	}
+	return overall
 }
 
 // geomean is over the ratios that have a logarithm; NaN if none has.
@@ -120,32 +148,4 @@ func geomean(pairs []Pair) float64 {
 		return math.NaN()
 	}
 	return math.Exp(sum / count)
-}
-
-// SignificanceLevel is the p-value below which a difference is called significant.
-const SignificanceLevel = 0.05
-
-// Significance is the p-value of a Mann-Whitney U test on a match's repeats. It is NaN unless
-// both sides have true repeats.
-func Significance(m Match, c *model.Column) float64 {
-	base, other := c.Values(nil, m.Base), c.Values(nil, m.Other)
-	if m.Mixed || len(base) < 2 || len(other) < 2 {
-		return math.NaN()
-	}
-	thresholds := &benchmath.Thresholds{CompareAlpha: SignificanceLevel}
-	baseSample, otherSample := benchmath.NewSample(base, thresholds), benchmath.NewSample(other, thresholds)
-	return benchmath.AssumeNothing.Compare(baseSample, otherSample).P
-}
-
-// Spread is half the range of some runs' values, as a percentage of their median; NaN for one run.
-func Spread(c *model.Column, runs []int32) float64 {
-	values := c.Values(nil, runs)
-	if len(values) < 2 {
-		return math.NaN()
-	}
-	width := slices.Max(values) - slices.Min(values)
-	if width == 0 {
-		return 0
-	}
-	return 50 * width / math.Abs(Median.Of(values))
 }

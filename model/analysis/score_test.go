@@ -58,7 +58,7 @@ func TestASideThatIsBlankOrVoidIsLost(t *testing.T) {
 	speed := scoreOf(s, metric.OutputTPS)
 	expect(t, "pairs", len(speed.Pairs), 0)
 	expect(t, "blank", speed.Blank, 3)
-	expectList(t, "lost", matched(Matching{Matches: speed.Lost}), "[0] [1]", "[2] [3]")
+	expect(t, "lost", speed.Lost, 2)
 	expectNear(t, "geomean", speed.Geomean, missing)
 	expect(t, "pairs with more errors", scoreOf(s, metric.Errors).Worse, 1)
 }

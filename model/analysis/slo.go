@@ -20,6 +20,9 @@ const (
 	Fail
 )
 
+// everyRequest, as a percentage, is the allowance for errors that any share meets.
+const everyRequest = 100
+
 // Objective is what a run must meet.
 type Objective struct {
 	Limits []filter.Limit
@@ -58,9 +61,19 @@ func (s *Study) ErrorShare(row int32) float64 {
 	}
 	share := 100 * failed / s.sent(row)
 	if math.IsNaN(share) {
-		return s.Sensed(model.ErrorShare).Number(row)
+		share = s.Sensed(model.ErrorShare).Number(row)
+	}
+	if share < 0 || failed < 0 || s.requests.Number(row) < 0 {
+		return math.NaN()
 	}
 	return share
+}
+
+// hasUnknownErrors reports whether a run may have too many failed requests: it has some of an unknown
+// number, or a count that cannot be true.
+func (s *Study) hasUnknownErrors(row int32, share float64) bool {
+	isStated := func(c *model.Column) bool { return c.Has(row) }
+	return math.IsNaN(share) && (s.requests.Number(row) < 0 || slices.ContainsFunc(s.errorCounts, isStated))
 }
 
 // Judge gives the worst judgement of the runs against an objective.
@@ -81,6 +94,10 @@ func (s *Study) Judge(o Objective, runs ...int32) Judgement {
 				j.Cause = metric.Failure
 			}
 			return j
+		}
+		unsure := Judgement{Verdict: Unknown, Cause: metric.Errors, Value: share, Margin: math.NaN()}
+		if o.MaxErrors < everyRequest && s.hasUnknownErrors(row, share) && unsure.worseThan(worst) {
+			worst = unsure
 		}
 		for i := range o.Limits {
 			j := s.judgeLimit(&o.Limits[i], row)

@@ -17,6 +17,7 @@ type Study struct {
 	*model.Dataset
 	requests, errors, valid *model.Column
 	failure                 *model.Column
+	errorCounts             []*model.Column
 	doubts                  []model.Doubt
 	shape                   func() Shape
 	runFindings             func() []Finding
@@ -38,6 +39,7 @@ func NewStudy(d *model.Dataset) *Study {
 		failure:  d.Column(metric.Failure),
 		doubts:   d.Doubts(),
 	}
+	s.errorCounts = model.Without([]*model.Column{s.errors, d.Sensed(model.ErrorShare)}, nil)
 	s.shape = sync.OnceValue(func() Shape { return findShape(d, model.Sequence(d.Rows())) })
 	s.varied = sync.OnceValue(s.findVaried)
 	s.twins = sync.OnceValue(s.findTwins)

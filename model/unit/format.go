@@ -126,7 +126,7 @@ func Change(ratio float64) string {
 		return Missing
 	case ratio >= 2:
 		return Number(ratio) + "×"
-	case ratio == 1:
+	case IsNoChange(ratio):
 		return "0%"
 	}
 	percent := strconv.FormatFloat((ratio-1)*100, 'f', 1, 64) + "%"
@@ -135,6 +135,9 @@ func Change(ratio float64) string {
 	}
 	return percent
 }
+
+// IsNoChange reports whether a ratio rounds to no change at all.
+func IsNoChange(ratio float64) bool { return math.Abs(ratio-1) < 0.0005 }
 
 // Digits counts the significant digits of a value, without the zeros at its end.
 func Digits(value float64) int {

@@ -62,7 +62,8 @@ func buildCheck(_ context.Context, r *Result) (Body, error) {
 	l.groupConfounded()
 	r.Subject = "what is doubtful"
 	r.Headline = l.headline()
-	r.StrictFailed = len(l.findings) > 0
+	// No run is no evidence that all is well.
+	r.StrictFailed = len(l.findings) > 0 || len(r.Rows) == 0
 	summary := func() []Entry { return []Entry{NumberEntry("findings", len(l.all))} }
 	return Body{Records: l.records, Summary: summary, Scene: l.scene}, nil
 }

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -11,6 +10,7 @@ import (
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
 	"github.com/sweepscope/sweepscope/model/filter"
+	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
@@ -24,11 +24,11 @@ var compareView = Definition{
 		Long: "Pairs runs that agree in every other dimension. Several PATHs are merged and compared\n" +
 			"by input, with the first as the base.",
 		Examples: `sweepscope compare -d dynamo-llmd --by system --base llmd
-sweepscope compare old/ new/ --metric output_tps --fail-on 5%`,
+sweepscope compare old/ new/ --metric output_tps --fail-on 5% --require-all`,
 	},
 	Key:     Key{Names: "b", Help: "compare: is B better than A?", Hint: "compare", Rank: 9},
 	About:   "is B better than A?",
-	Options: []Option{Where, byOption, baseOption, metricOption, ignoreOption, failOnOption},
+	Options: []Option{Where, byOption, baseOption, metricOption, ignoreOption, failOnOption, requireAllOption},
 	Remedies: []Hint{
 		ignoreOption.Key.hint("ignore a dimension"),
 		byOption.Key.hint("compare by another"),
@@ -53,9 +53,6 @@ var (
 		Flag: "ignore", Takes: Dimensions, Help: "`DIMENSIONS` in which partners may differ",
 		Key: Key{Names: "I", Help: "dimensions that a comparison ignores", Rank: 6},
 	}
-	failOnOption = Option{
-		Flag: "fail-on", Takes: APercent, Help: "exit 1 if a pair is worse by more than `PERCENT`", Gate: true,
-	}
 )
 
 // comparison sets the other values of a dimension against its base value.
@@ -74,6 +71,10 @@ type comparison struct {
 	labels []*model.Column
 	// other names the side that is measured against the base.
 	other string
+	// absent are the base runs with no partner, where inputs are compared or a gate is set.
+	absent []int32
+	// naming are the dimensions that name a run in a gate's reasons, once one has been named.
+	naming []*model.Column
 }
 
 func buildCompare(_ context.Context, r *Result) (Body, error) {
@@ -92,6 +93,9 @@ func buildCompare(_ context.Context, r *Result) (Body, error) {
 	}
 	b := &comparison{Matching: matching, r: r}
 	b.score(c)
+	if b.By.Name() == metric.Input || b.isGated() {
+		b.absent = r.Study.Absent(r.Rows, matching)
+	}
 	r.choose(byOption, Join(b.By))
 	r.choose(baseOption, b.By.Text(b.Base))
 	r.choose(metricOption, Join(c))
@@ -123,7 +127,7 @@ func (b *comparison) score(lead *model.Column) {
 	}
 	for _, c := range model.Without(mainMetrics(study.Dataset), lead) {
 		score := study.Score(b.Matches, c)
-		if len(score.Pairs)+len(score.Lost) > 0 {
+		if len(score.Pairs)+score.Lost > 0 {
 			b.scores = append(b.scores, score)
 		}
 	}
@@ -162,48 +166,6 @@ func (b *comparison) label() {
 	}
 }
 
-// gate fails on a loss over the limit, on a value that vanished, and on no pairs.
-func (b *comparison) gate() error {
-	limit := b.r.Spec.Number(failOnOption)
-	if math.IsNaN(limit) {
-		return nil
-	}
-	if len(b.lead.Pairs) == 0 {
-		b.fail("a comparison with no pairs does not pass")
-		return nil
-	}
-	for _, score := range b.scores {
-		name := score.Metric.Name()
-		if !hasDirection(score.Metric) {
-			return &DirectionError{Need: "--fail-on", Column: score.Metric}
-		}
-		b.gateLosses(score, limit)
-		if len(score.Lost) > 0 {
-			lost := model.Plural(len(score.Lost), "pair")
-			b.fail(fmt.Sprintf("%s is missing or void in %s where the base has it", name, lost))
-		}
-	}
-	return nil
-}
-
-func (b *comparison) gateLosses(score analysis.Score, limit float64) {
-	isWithin := func(p analysis.Pair) bool { return p.Loss() <= limit+roundingSlack }
-	worse := slices.DeleteFunc(slices.Clone(score.Pairs), isWithin)
-	if len(worse) == 0 {
-		return
-	}
-	worst := slices.MaxFunc(worse, func(p, q analysis.Pair) int { return cmp.Compare(p.Loss(), q.Loss()) })
-	count := fmt.Sprintf("%d of %s", len(worse), model.Plural(len(score.Pairs), "pair"))
-	finding := fmt.Sprintf("%s is worse by over %s in %s; the worst is %s",
-		score.Metric.Name(), b.r.Spec.Get(failOnOption), count, unit.Change(worst.Ratio))
-	b.fail(labelled(finding, nameRun(b.labels, worst.Other[0])))
-}
-
-func (b *comparison) fail(why string) {
-	b.r.GateFailed = true
-	b.r.Note(gateCode, why)
-}
-
 func (b *comparison) note() {
 	r := b.r
 	r.noteMixes(b.Mixes)
@@ -212,6 +174,10 @@ func (b *comparison) note() {
 	if len(b.Unmatched) > 0 {
 		r.Note("unmatched", model.Plural(len(b.Unmatched), "run")+" with no partner left out")
 	}
+	if len(b.absent) > 0 && len(b.lead.Pairs) > 0 && !b.requiresAll() {
+		r.Note(absentCode, b.absence()+"; --require-all would fail on that")
+	}
+	b.noteFewRepeats()
 	if len(b.lead.Failed) > 0 {
 		r.Note(missingCode, model.Plural(len(b.lead.Failed), "pair")+" left out: a side failed")
 	}
@@ -299,6 +265,7 @@ func (b *comparison) summary() []Entry {
 		TextEntry("metric", b.lead.Metric.Name()),
 		TextEntry("by", b.By.Name()),
 		TextEntry("base", b.By.Text(b.Base)),
+		NumberEntry("absent", len(b.r.Study.Absent(b.r.Rows, b.Matching))),
 		Entry{Name: "metrics", List: metrics},
 		Entry{Name: "unmatched_runs", List: recordsOf(b.dimensions(), b.Unmatched)},
 	)

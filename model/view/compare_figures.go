@@ -167,7 +167,7 @@ func (f *comparisonFigures) pairTable() *figure.Table {
 		add(figure.Column{Header: "significant", Priority: figure.Wanted, Cell: f.significanceCell})
 	}
 	add(changeColumn(figure.Useful, len(f.pairs), func(row int) (float64, int) {
-		return f.pairs[row].Ratio, f.pairs[row].Outcome
+		return f.pairs[row].Ratio, f.pairs[row].Clear
 	}))
 	return table
 }
@@ -235,11 +235,15 @@ func (f *comparisonFigures) changeCell(row int) figure.Cell {
 		return figure.Cell{Text: figure.Say(figure.Dim, "no"), After: figure.Say(figure.Dim, " partner")}
 	}
 	pair := f.pairs[row]
-	return figure.Cell{
+	cell := figure.Cell{
 		Text:  figure.Say(figure.Strong, unit.Change(pair.Ratio)),
 		Marks: figure.Mixed.If(pair.Mixed) | figure.Doubtful.If(f.unequalAt(row) != ""),
-		After: outcomeAfter(pair.Outcome),
+		After: outcomeAfter(pair.Clear),
 	}
+	if pair.WithinSpread && !unit.IsNoChange(pair.Ratio) {
+		cell.After = figure.Say(figure.Dim, " in spread")
+	}
+	return cell
 }
 
 func (f *comparisonFigures) significanceCell(row int) figure.Cell {
@@ -251,21 +255,15 @@ func (f *comparisonFigures) significanceCell(row int) figure.Cell {
 	if math.IsNaN(p) {
 		return figure.Words(figure.Dim, "no repeats")
 	}
+	if analysis.HasTooFewRepeats(pair.Match, f.metric.Column) {
+		const format = "too few: n=%d+%d, needs %[3]d+%[3]d"
+		return figure.Words(figure.Warn, fmt.Sprintf(format, len(pair.Base), len(pair.Other), analysis.RepeatsNeeded()))
+	}
 	verdict := "no"
 	if p < analysis.SignificanceLevel {
 		verdict = "yes"
 	}
 	return figure.Words(figure.Plain, fmt.Sprintf("%s p=%.3f n=%d+%d", verdict, p, len(pair.Base), len(pair.Other)))
-}
-
-func overallOutcome(score analysis.Score) int {
-	switch {
-	case score.Metric.Better().Beats(score.Geomean, 1):
-		return 1
-	case score.Metric.Better().Beats(1, score.Geomean):
-		return -1
-	}
-	return 0
 }
 
 func (f *comparisonFigures) scoreTable() *figure.Table {
@@ -280,10 +278,10 @@ func (f *comparisonFigures) scoreTable() *figure.Table {
 	return &figure.Table{Rows: len(f.scores), Follows: figure.Still, Columns: []figure.Column{
 		name,
 		{Header: "geomean", Numeric: true, Priority: figure.Pinned, Cell: f.geomeanCell},
-		count("better", func(row int) int { return f.scores[row].Better }),
-		count("worse", func(row int) int { return f.scores[row].Worse }),
+		count("better", func(row int) int { return f.scores[row].ClearlyBetter }),
+		count("worse", func(row int) int { return f.scores[row].ClearlyWorse }),
 		changeColumn(figure.Wanted, len(f.scores), func(row int) (float64, int) {
-			return f.scores[row].Geomean, overallOutcome(f.scores[row])
+			return f.scores[row].Geomean, f.scores[row].Clear()
 		}),
 	}}
 }
@@ -298,7 +296,7 @@ func (f *comparisonFigures) geomeanCell(row int) figure.Cell {
 	}
 	return figure.Cell{
 		Text:  figure.Say(figure.Strong, unit.Change(score.Geomean)),
-		After: slices.Concat(sign, outcomeAfter(overallOutcome(score))),
+		After: slices.Concat(sign, outcomeAfter(score.Clear())),
 	}
 }
 

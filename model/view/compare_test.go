@@ -3,6 +3,7 @@ package view_test
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/sweepscope/sweepscope/model/figure"
@@ -71,11 +72,15 @@ func TestSignificanceIsThatOfAnExactRankTest(t *testing.T) {
 	}{
 		{"four apart", []float64{96, 99, 101, 104}, []float64{110, 118, 122, 134}, 2.0 / 70, "yes p=0.029 n=4+4"},
 		{"one crossing", []float64{96, 99, 101, 111}, []float64{110, 118, 122, 134}, 4.0 / 70, "no p=0.057 n=4+4"},
-		{"three apart", []float64{96, 99, 101}, []float64{110, 118, 122}, 2.0 / 20, "no p=0.100 n=3+3"},
+		{"three apart", []float64{96, 99, 101}, []float64{110, 118, 122}, 2.0 / 20, "too few: n=3+3, needs 4+4"},
+		{"three and four", []float64{96, 99, 101}, []float64{110, 118, 122, 134}, 2.0 / 35, "too few: n=3+4"},
+		{"three and five", []float64{96, 99, 101}, []float64{110, 118, 122, 134, 135}, 2.0 / 56, "yes p=0.036"},
 	} {
 		r := ask(t, repeated(c.base, c.other), view.Compare)
 		near(t, c.name, field(t, r.Records(), "p").Number(0), c.p)
 		contains(t, cells(t, first[*figure.Table](t, r, paper, start), "significant"), c.shown)
+		same(t, c.name+" is noted", strings.Contains(noted(r, "few-repeats"), "takes 4 a side"), c.p > 0.05 &&
+			len(c.base) == 3)
 	}
 	lone := ask(t, repeated([]float64{100}, []float64{110, 120}), view.Compare)
 	same(t, "a lone run has no p", list(t, lone.Records(), "p base_spread"), "- -")
@@ -90,13 +95,35 @@ func TestSpreadIsHalfTheRangeOverTheMedian(t *testing.T) {
 	same(t, "shown", cells(t, table, "old")+" "+cells(t, table, "new"), "100 ±4.0% 120 ±10%")
 }
 
+func TestOnlyAClearChangeIsCalledBetterOrWorse(t *testing.T) {
+	for _, c := range []struct {
+		base, other    []float64
+		shown, outcome string
+	}{
+		{[]float64{10000}, []float64{10004}, "0%", "better"},
+		{[]float64{10000}, []float64{9990}, "-0.1% worse", "worse"},
+		{[]float64{96, 100, 104}, []float64{97}, "-3.0% in spread", "worse"},
+		{[]float64{99, 100, 106}, []float64{105, 110, 111}, "+10.0% in spread", "better"},
+		{[]float64{99, 100, 101}, []float64{109, 110, 111}, "+10.0% better", "better"},
+	} {
+		r := ask(t, repeated(c.base, c.other), view.Compare)
+		same(t, "shown", cells(t, first[*figure.Table](t, r, paper, start), "change"), c.shown)
+		same(t, "for scripts", list(t, r.Records(), "outcome"), c.outcome)
+	}
+	const still = "system concurrency output_tps ttft.p95\n old 1 10000 5\n new 1 10001 5\n old 2 20000 5\n new 2 20001 5"
+	r := ask(t, still, view.Compare)
+	contains(t, r.Headline, "no clear change in 2 pairs")
+	board := first[*figure.Table](t, r, paper, start)
+	same(t, "scoreboard", cells(t, board, "geomean")+cells(t, board, "better"), "0% |0% 0|0")
+}
+
 func TestFailOn(t *testing.T) {
 	const vanished = "system concurrency output_tps\n old 1 5\n new 1 5\n old 2 5\n new 2 -"
 	const unpaired = "system concurrency output_tps\n old 1 5\n new 2 5"
 	for _, c := range []struct{ table, limit, failure string }{
-		{builds, "5%", "output_tps is worse by over 5% in 1 of 2 pairs; the worst is -10.0%: 2 streams"},
+		{builds, "5%", "output_tps is worse by over 5% in 1 of 2 pairs; the worst is -10.0%: new, 2 streams"},
 		{builds, "10%", ""},
-		{vanished, "50%", "output_tps is missing or void in 1 pair where the base has it"},
+		{vanished, "50%", "1 run gave no usable output_tps, where the base did: new, 2 streams"},
 		{unpaired, "50%", "a comparison with no pairs does not pass"},
 		{"system output_tps\n old 5", "50%", "a comparison with no pairs does not pass"},
 	} {

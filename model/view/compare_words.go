@@ -19,6 +19,9 @@ func (b *comparison) headline() string {
 		finding = "Doubtful: " + finding
 	}
 	clauses := []string{finding}
+	if len(b.absent) > 0 {
+		clauses = append(clauses, b.absence())
+	}
 	if b.unequalCount() > 0 {
 		clauses = append(clauses, "lengths differ ("+b.firstUnequal()+")")
 	}
@@ -56,7 +59,11 @@ func (b *comparison) finding() string {
 	switch {
 	case len(pairs) == 1:
 		value, base := unit.Format(pairs[0].Value, c.Unit()), unit.Format(pairs[0].BaseValue, c.Unit())
-		return fmt.Sprintf("%s, %s against %s", finding, value, base)
+		finding = fmt.Sprintf("%s, %s against %s", finding, value, base)
+		if pairs[0].WithinSpread {
+			return finding + ", within the repeats' spread"
+		}
+		return finding
 	case len(model.Varying(b.r.Study.Apart(), b.otherRuns())) > 0:
 		return fmt.Sprintf("%d pairs, from runs that are not ranked together", len(pairs))
 	case len(b.values) > 1 && len(b.values) <= maxHeadlineValues:
@@ -68,8 +75,10 @@ func (b *comparison) finding() string {
 		return fmt.Sprintf(format, c.Title(), base, strings.Join(changes, ", "), len(pairs))
 	case !hasDirection(c):
 		return fmt.Sprintf("%s (geomean of %d pairs)", finding, len(pairs))
+	case b.lead.ClearlyBetter+b.lead.ClearlyWorse == 0:
+		return fmt.Sprintf("%s (geomean), no clear change in %d pairs", finding, len(pairs))
 	}
-	return fmt.Sprintf("%s (geomean), better in %d of %d pairs", finding, b.lead.Better, len(pairs))
+	return fmt.Sprintf("%s (geomean), better in %d of %d pairs", finding, b.lead.ClearlyBetter, len(pairs))
 }
 
 // merging says that sides stand for several runs, if any does.
@@ -106,4 +115,17 @@ func (b *comparison) noteUnlike() {
 		changes = append(changes, fmt.Sprintf("%s (%s to %s)", c.Name(), c.Label(base), c.Label(other)))
 	}
 	b.r.Note("knob", fmt.Sprintf("%s moved with %s, as part of what is compared", model.List(changes), b.By.Name()))
+}
+
+func (b *comparison) noteFewRepeats() {
+	count := 0
+	for _, p := range b.lead.Pairs {
+		if analysis.HasTooFewRepeats(p.Match, b.lead.Metric) {
+			count++
+		}
+	}
+	if count > 0 {
+		const format = "%s with too few repeats for any change to be significant; that takes %d a side"
+		b.r.Note("few-repeats", fmt.Sprintf(format, model.Plural(count, "pair"), analysis.RepeatsNeeded()))
+	}
 }

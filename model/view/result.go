@@ -15,6 +15,7 @@ import (
 const (
 	emptyCode   = "empty"
 	gateCode    = "gate"
+	absentCode  = "absent"
 	mixedCode   = "mixed"
 	missingCode = "missing"
 )
@@ -76,13 +77,18 @@ func (r *Result) notesWithout(drop func(model.Note) bool) []model.Note {
 
 // Footnotes are the notes that do not repeat the headline.
 func (r *Result) Footnotes() []model.Note {
-	return r.notesWithout(func(n model.Note) bool { return n.Code == emptyCode })
+	return r.notesWithout(func(n model.Note) bool { return n.Code == emptyCode || n.Code == absentCode })
+}
+
+// Warnings are the notes that a script's log should have, whatever becomes of the output.
+func (r *Result) Warnings() []model.Note {
+	return r.notesWithout(func(n model.Note) bool { return n.Code != absentCode })
 }
 
 // Outcomes are the notes that say why a gate failed, why there is no answer, or that runs are left out.
 func (r *Result) Outcomes() []model.Note {
 	return r.notesWithout(func(n model.Note) bool {
-		return n.Code != gateCode && n.Code != emptyCode && n.Code != excludedCode
+		return n.Code != gateCode && n.Code != emptyCode && n.Code != excludedCode && n.Code != absentCode
 	})
 }
 
@@ -90,7 +96,7 @@ func (r *Result) Outcomes() []model.Note {
 func (r *Result) Caveats() []model.Note {
 	own := r.notesWithout(func(n model.Note) bool {
 		// The count on the context line says how many runs are excluded.
-		return n.Code == emptyCode || n.Code == excludedCode || slices.Contains(r.drawnNotes, n)
+		return n.Code == emptyCode || n.Code == excludedCode || n.Code == absentCode || slices.Contains(r.drawnNotes, n)
 	})
 	grave := 0
 	for grave < len(own) && (own[grave].Code == mixedCode || own[grave].Code == analysis.FailedCode) {

@@ -205,14 +205,19 @@ func (b *capacities) gate() {
 		}
 	}
 	r, required := b.r, b.r.Spec.Get(requireOption)
-	r.GateFailed = len(short) > 0 || len(b.series) == 0
 	switch {
 	case len(b.series) == 0:
-		r.Note(gateCode, "no series is selected, so none is shown to hold "+required)
-	case r.GateFailed:
+		r.failGate("no series is selected, so none is shown to hold " + required)
+	case len(short) > 0:
 		count := fmt.Sprintf("%d of %d series", len(short), len(b.series))
-		r.Note(gateCode, fmt.Sprintf("%s are not shown to hold %s: %s", count, required, model.List(short)))
+		r.failGate(fmt.Sprintf("%s are not shown to hold %s: %s", count, required, model.List(short)))
 	}
+	_, unplaced := r.Study.SeriesWithFailures(r.Rows)
+	name := func(run int32) string {
+		return withFile(phrases(b.labels, run, ", "), r.Study.Column(metric.Source), run)
+	}
+	r.failRuns(unplaced, name, "failed at a load that is not known")
+	r.failUnread()
 }
 
 func (b *capacities) summary() []Entry {

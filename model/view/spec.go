@@ -61,7 +61,8 @@ func (s Spec) Definition() Definition { return DefinitionOf(s.Kind) }
 
 // Gated reports whether the question is a gate, whose answer is an exit status.
 func (s Spec) Gated() bool {
-	return slices.ContainsFunc(s.Definition().Options, func(o Option) bool { return o.Gate && s.Get(o) != "" })
+	isSet := func(o Option) bool { return o.Gate && s.Get(o) != "" && s.Get(o) != off }
+	return slices.ContainsFunc(s.Definition().Options, isSet)
 }
 
 // Ungated gives the question without its gates.

@@ -162,6 +162,8 @@ func verdictText(j analysis.Judgement) string {
 		return "the run is invalid"
 	case j.Limit == nil && model.Known(j.Value):
 		return unit.Format(j.Value, unit.Percent) + " of requests failed"
+	case j.Limit == nil && j.Verdict == analysis.Unknown:
+		return "the share of requests that failed is not known"
 	case j.Limit == nil:
 		return "requests failed"
 	case j.Verdict == analysis.Unknown:

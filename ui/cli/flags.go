@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,6 +21,9 @@ const (
 	narrowest = 20
 	widest    = 10_000
 )
+
+// errEmptyGate keeps a variable that is not set from turning a gate off.
+var errEmptyGate = errors.New("it is empty, as from a variable that is not set")
 
 // flags holds what the command line said, apart from the PATHs.
 type flags struct {
@@ -85,6 +89,9 @@ func (v optionValue) Type() string {
 }
 
 func (v optionValue) Set(value string) error {
+	if strings.TrimSpace(value) == "" && (v.option.Gate || v.option.Takes == view.ATarget) {
+		return errEmptyGate
+	}
 	*v.spec = v.option.Add(*v.spec, value)
 	return nil
 }

@@ -30,7 +30,7 @@ type Format struct {
 	records         func(w io.Writer, records view.Records, o Options) error
 	// heading is nil for a format that cannot hold several answers.
 	heading func(title, caption string, o Options) string
-	// untold gives the notes that a person who sees only stderr would miss; nil is none.
+	// untold gives the notes that a person who sees only stderr would miss; nil is only the warnings.
 	untold func(r *view.Result) []model.Note
 }
 
@@ -99,7 +99,7 @@ func (f Format) WriteStep(w io.Writer, title, caption string, r *view.Result, o 
 // Untold gives the notes of an answer that should go to stderr beside this format.
 func (f Format) Untold(r *view.Result) []model.Note {
 	if f.untold == nil {
-		return nil
+		return r.Warnings()
 	}
 	return f.untold(r)
 }
