@@ -110,7 +110,12 @@ func TestOnlyAClearChangeIsCalledBetterOrWorse(t *testing.T) {
 		same(t, "shown", cells(t, first[*figure.Table](t, r, paper, start), "change"), c.shown)
 		same(t, "for scripts", list(t, r.Records(), "outcome"), c.outcome)
 	}
-	const still = "system concurrency output_tps ttft.p95\n old 1 10000 5\n new 1 10001 5\n old 2 20000 5\n new 2 20001 5"
+	const still = `
+		system concurrency output_tps ttft.p95
+		old    1           10000      5
+		new    1           10001      5
+		old    2           20000      5
+		new    2           20001      5`
 	r := ask(t, still, view.Compare)
 	contains(t, r.Headline, "no clear change in 2 pairs")
 	board := first[*figure.Table](t, r, paper, start)

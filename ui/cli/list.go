@@ -31,10 +31,10 @@ func (a *app) runList(ctx context.Context, paths []string) error {
 	if a.interactive {
 		return a.explore(ctx, s, question{spec: a.spec}, nil)
 	}
-	return a.follow(ctx, s, a.printList)
+	return a.follow(ctx, s, func(studies []*analysis.Study) error { return a.printList(ctx, studies) })
 }
 
-func (a *app) printList(studies []*analysis.Study) error {
+func (a *app) printList(ctx context.Context, studies []*analysis.Study) error {
 	if a.dataset != "" {
 		study, err := chooseStudy(studies, a.dataset, view.Spec{})
 		if err != nil {
@@ -57,7 +57,7 @@ func (a *app) printList(studies []*analysis.Study) error {
 		model.NewNumbers(model.Info{Name: "rows", Role: metric.Provenance}, counts),
 		rows.Text("format", func(i int) string { return studies[i].Format() }),
 	)
-	return a.format().WriteRecords(a.Stdout, records, a.printOptions(notes...))
+	return a.format().WriteRecords(ctx, a.Stdout, records, a.printOptions(notes...))
 }
 
 // countPassing counts the rows that pass a filter. Of several datasets, one that lacks a column has none.

@@ -98,7 +98,7 @@ func (a *app) printTour(ctx context.Context, steps []model.Question, snapshot se
 			return fmt.Errorf("%s: %w", step.Name, err)
 		}
 		title := fmt.Sprintf("%d/%d %s", i+1, len(steps), step.Name)
-		if err := a.format().WriteStep(a.Stdout, title, step.Caption, r, a.printOptions()); err != nil {
+		if err := a.format().WriteStep(ctx, a.Stdout, title, step.Caption, r, a.printOptions()); err != nil {
 			return err
 		}
 	}

@@ -138,7 +138,7 @@ func (a *app) printView(ctx context.Context, q question, studies []*analysis.Stu
 	for _, note := range slices.Concat(origin, study.Notes()) {
 		a.tell(note.Message)
 	}
-	if err := a.format().Write(a.Stdout, r, a.printOptions(origin...)); err != nil {
+	if err := a.format().Write(ctx, a.Stdout, r, a.printOptions(origin...)); err != nil {
 		return err
 	}
 	for _, note := range a.format().Untold(r) {

@@ -2,7 +2,6 @@ package export
 
 import (
 	"encoding/csv"
-	"io"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
@@ -13,18 +12,20 @@ import (
 var csvFormat = Format{
 	Name:      "csv",
 	Extension: ".csv",
-	result:    func(w io.Writer, r *view.Result, _ Options) error { return writeCSV(w, r.Records()) },
-	records:   func(w io.Writer, records view.Records, _ Options) error { return writeCSV(w, records) },
+	result:    func(out *output, r *view.Result, _ Options) { writeCSV(out, r.Records()) },
+	records:   func(out *output, records view.Records, _ Options) { writeCSV(out, records) },
 	// CSV has no place for notes.
 	untold: func(r *view.Result) []model.Note { return r.Notes },
 }
 
 // writeCSV writes records unrounded, with units in the headers, so that they read back the same.
-func writeCSV(w io.Writer, records view.Records) error {
+func writeCSV(out *output, records view.Records) {
 	if len(records.Columns) == 0 {
-		return nil
+		return
 	}
-	out := csv.NewWriter(w)
+	// The output keeps any error in writing.
+	encoder := csv.NewWriter(out)
+	defer encoder.Flush()
 	cells := make([]string, len(records.Columns))
 	for i, c := range records.Columns {
 		cells[i] = csvText(c.Name())
@@ -32,22 +33,19 @@ func writeCSV(w io.Writer, records view.Records) error {
 			cells[i] += " (" + c.Unit().Symbol + ")"
 		}
 	}
-	if err := out.Write(cells); err != nil {
-		return err
-	}
+	_ = encoder.Write(cells)
 	for _, row := range records.Rows {
+		if !out.isOpen() {
+			return
+		}
 		for i, c := range records.Columns {
 			cells[i] = c.Text(row)
 			if c.IsText() {
 				cells[i] = csvText(cells[i])
 			}
 		}
-		if err := out.Write(cells); err != nil {
-			return err
-		}
+		_ = encoder.Write(cells)
 	}
-	out.Flush()
-	return out.Error()
 }
 
 // csvText keeps line breaks and tabs, which quoting makes safe, and defuses formulas.

@@ -3,6 +3,7 @@
 package export
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -26,10 +27,10 @@ type Options struct {
 // Format is one value of --output.
 type Format struct {
 	Name, Extension string
-	result          func(w io.Writer, r *view.Result, o Options) error
-	records         func(w io.Writer, records view.Records, o Options) error
+	result          func(out *output, r *view.Result, o Options)
+	records         func(out *output, records view.Records, o Options)
 	// heading is nil for a format that cannot hold several answers.
-	heading func(title, caption string, o Options) string
+	heading func(out *output, title, caption string, o Options)
 	// untold gives the notes that a person who sees only stderr would miss; nil is only the warnings.
 	untold func(r *view.Result) []model.Note
 }
@@ -70,29 +71,31 @@ func ForPath(path string) (Format, error) {
 	return Format{}, fmt.Errorf("%q does not end in %s", path, Extensions())
 }
 
-// Write writes an answer. A panic in its body or in drawing it becomes an error that names the view.
-func (f Format) Write(w io.Writer, r *view.Result, o Options) error {
-	return view.Guard(r.Spec.Kind, func() error { return f.result(w, r, o) })
+// Write writes an answer as it goes, and stops at the first error or when the context ends. A panic in
+// its body or in drawing it becomes an error that names the view.
+func (f Format) Write(ctx context.Context, w io.Writer, r *view.Result, o Options) error {
+	return view.Guard(r.Spec.Kind, func() error {
+		return writeTo(ctx, w, func(out *output) { f.result(out, r, o) })
+	})
 }
 
 // WriteRecords writes records that are no view's.
-func (f Format) WriteRecords(w io.Writer, records view.Records, o Options) error {
-	return f.records(w, records, o)
+func (f Format) WriteRecords(ctx context.Context, w io.Writer, records view.Records, o Options) error {
+	return writeTo(ctx, w, func(out *output) { f.records(out, records, o) })
 }
 
 // HoldsSteps reports whether WriteStep can be used.
 func (f Format) HoldsSteps() bool { return f.heading != nil }
 
 // WriteStep writes an answer as one of several, under a title and a caption whose figures it fills in.
-func (f Format) WriteStep(w io.Writer, title, caption string, r *view.Result, o Options) error {
+func (f Format) WriteStep(ctx context.Context, w io.Writer, title, caption string, r *view.Result, o Options) error {
 	return view.Guard(r.Spec.Kind, func() error {
-		if err := put(w, f.heading(title, r.Fill(caption), o)+"\n"); err != nil {
-			return err
-		}
-		if err := f.result(w, r, o); err != nil {
-			return err
-		}
-		return put(w, "\n")
+		return writeTo(ctx, w, func(out *output) {
+			f.heading(out, title, r.Fill(caption), o)
+			out.put("\n")
+			f.result(out, r, o)
+			out.put("\n")
+		})
 	})
 }
 
@@ -102,9 +105,4 @@ func (f Format) Untold(r *view.Result) []model.Note {
 		return r.Warnings()
 	}
 	return f.untold(r)
-}
-
-func put(w io.Writer, text string) error {
-	_, err := io.WriteString(w, text)
-	return err
 }

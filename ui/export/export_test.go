@@ -43,7 +43,7 @@ func written(t *testing.T, format string, names ...string) string {
 		}),
 	)
 	var out strings.Builder
-	must(t, export.Named(format).WriteRecords(&out, records, options))
+	must(t, export.Named(format).WriteRecords(t.Context(), &out, records, options))
 	return out.String()
 }
 
@@ -88,7 +88,7 @@ func TestEveryFormatGivesTheFiguresAndTellsTheNotes(t *testing.T) {
 	r := mixed(t)
 	for _, format := range export.Formats {
 		var out strings.Builder
-		must(t, format.Write(&out, r, options))
+		must(t, format.Write(t.Context(), &out, r, options))
 		for _, note := range format.Untold(r) {
 			out.WriteString(note.Code)
 		}
@@ -104,7 +104,7 @@ func TestJSONSaysFirstWhereTheDataIsFrom(t *testing.T) {
 	told := options
 	told.Origin = []model.Note{{Code: "dataset"}}
 	var out strings.Builder
-	must(t, export.Named("json").Write(&out, mixed(t), told))
+	must(t, export.Named("json").Write(t.Context(), &out, mixed(t), told))
 	var got struct {
 		Dataset string
 		Summary struct{ Across string }
@@ -119,7 +119,7 @@ func TestTextKeepsToItsWidth(t *testing.T) {
 	narrow := options
 	for narrow.Width = 20; narrow.Width < 60; narrow.Width++ {
 		var out strings.Builder
-		must(t, export.Named("text").Write(&out, mixed(t), narrow))
+		must(t, export.Named("text").Write(t.Context(), &out, mixed(t), narrow))
 		for line := range strings.SplitSeq(out.String(), "\n") {
 			same(t, line+" fits", theme.Width(line) <= narrow.Width, true)
 		}
@@ -138,6 +138,6 @@ func TestAFailedWriteIsAnError(t *testing.T) {
 	reader, closed := io.Pipe()
 	must(t, reader.Close())
 	for _, format := range export.Formats {
-		same(t, format.Name, errors.Is(format.Write(closed, mixed(t), options), io.ErrClosedPipe), true)
+		same(t, format.Name, errors.Is(format.Write(t.Context(), closed, mixed(t), options), io.ErrClosedPipe), true)
 	}
 }

@@ -1,9 +1,7 @@
 package export
 
 import (
-	"bufio"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -12,52 +10,41 @@ import (
 	"github.com/sweepscope/sweepscope/model/view"
 )
 
-const jsonBufferSize = 64 << 10
-
 var jsonFormat = Format{
 	Name:      "json",
 	Extension: ".json",
-	result: func(w io.Writer, r *view.Result, o Options) error {
+	result: func(out *output, r *view.Result, o Options) {
 		notes := slices.Concat(o.Origin, r.Study.Notes(), r.Notes)
-		return writeJSON(w, r.Study.Name(), r.Records(), r.Summary(), notes)
+		jsonWriter{out}.document(r.Study.Name(), r.Records(), r.Summary(), notes)
 	},
-	records: func(w io.Writer, records view.Records, o Options) error {
-		return writeJSON(w, "", records, nil, o.Origin)
+	records: func(out *output, records view.Records, o Options) {
+		jsonWriter{out}.document("", records, nil, o.Origin)
 	},
 	// A script's log should say why its gate failed.
 	untold: (*view.Result).Outcomes,
 }
 
-// writeJSON writes the document that every command shares, with a record on each line.
-func writeJSON(w io.Writer, dataset string, records view.Records, summary []view.Entry, notes []model.Note) error {
-	out := jsonWriter{bufio.NewWriterSize(w, jsonBufferSize)}
-	out.put(`{"dataset": `, jsonString(dataset), ",\n \"columns\": ")
+type jsonWriter struct{ *output }
+
+// document writes the form that every command shares, with a record on each line.
+func (w jsonWriter) document(dataset string, records view.Records, summary []view.Entry, notes []model.Note) {
+	w.put(`{"dataset": `, jsonString(dataset), ",\n \"columns\": ")
 	// Scripts take every dimension among the columns for an axis.
 	listed := len(records.Columns) - records.Followers
-	out.list(listed, func(i int) { out.column(records.Columns[i]) })
+	w.list(listed, func(i int) { w.column(records.Columns[i]) })
 	if records.Followers > 0 {
-		out.put(",\n \"followers\": ")
-		out.list(records.Followers, func(i int) { out.column(records.Columns[listed+i]) })
+		w.put(",\n \"followers\": ")
+		w.list(records.Followers, func(i int) { w.column(records.Columns[listed+i]) })
 	}
-	out.put(",\n \"rows\": ")
-	out.records(records)
-	out.put(",\n \"summary\": ")
-	out.summary(summary)
-	out.put(",\n \"notes\": ")
-	out.list(len(notes), func(i int) {
-		out.put(`{"code": `, jsonString(notes[i].Code), `, "message": `, jsonString(notes[i].Message), "}")
+	w.put(",\n \"rows\": ")
+	w.records(records)
+	w.put(",\n \"summary\": ")
+	w.summary(summary)
+	w.put(",\n \"notes\": ")
+	w.list(len(notes), func(i int) {
+		w.put(`{"code": `, jsonString(notes[i].Code), `, "message": `, jsonString(notes[i].Message), "}")
 	})
-	out.put("}\n")
-	return out.Flush()
-}
-
-// jsonWriter leaves errors to Flush, which reports the first.
-type jsonWriter struct{ *bufio.Writer }
-
-func (w jsonWriter) put(parts ...string) {
-	for _, part := range parts {
-		_, _ = w.WriteString(part)
-	}
+	w.put("}\n")
 }
 
 // jsonKey starts the member of an object that has some index.
@@ -70,7 +57,7 @@ func jsonKey(index int, name string) string {
 
 func (w jsonWriter) list(count int, item func(i int)) {
 	w.put("[")
-	for i := range count {
+	for i := 0; i < count && w.isOpen(); i++ {
 		if i > 0 {
 			w.put(",")
 		}

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,14 +17,14 @@ var Markdown = Format{
 	Name:      "md",
 	Extension: ".md",
 	result:    writeMarkdown,
-	records: func(w io.Writer, records view.Records, o Options) error {
-		page := markdown{glyphs: o.Theme.Glyphs}
+	records: func(out *output, records view.Records, o Options) {
+		page := markdown{output: out, glyphs: o.Theme.Glyphs}
 		page.table(records.Table())
-		return put(w, page.String())
 	},
-	heading: func(title, caption string, o Options) string {
-		page := markdown{glyphs: o.Theme.Glyphs}
-		return "## " + page.escape(title) + "\n\n" + page.escape(caption) + "\n"
+	heading: func(out *output, title, caption string, o Options) {
+		page := markdown{output: out, glyphs: o.Theme.Glyphs}
+		page.put("## ", page.escape(title), "\n")
+		page.paragraph(caption)
 	},
 }
 
@@ -33,17 +32,20 @@ var Markdown = Format{
 // as Markdown leaves it.
 var markdownSyntax = regexp.MustCompile("[\\\\`*\\[\\]<>|~&$]|\\b_+|_+\\b|@")
 
+// markdownSigns spare most cells the pattern, which is slow.
+const markdownSigns = "\\`*[]<>|~&$_@"
+
 // markdown is a page being written.
 type markdown struct {
-	strings.Builder
+	*output
 	glyphs theme.Glyphs
 	// marks collects those in the page's tables.
 	marks figure.Marks
 }
 
-func writeMarkdown(w io.Writer, r *view.Result, o Options) error {
-	page := markdown{glyphs: o.Theme.Glyphs}
-	page.WriteString("**" + page.escape(r.Headline) + "**\n")
+func writeMarkdown(out *output, r *view.Result, o Options) {
+	page := markdown{output: out, glyphs: o.Theme.Glyphs}
+	page.put("**" + page.escape(r.Headline) + "**\n")
 	page.paragraph("Dataset " + r.FullContext())
 	if r.Found != nil {
 		page.paragraph("In all, " + r.Found.Line(render.Unlimited).String())
@@ -53,11 +55,13 @@ func writeMarkdown(w io.Writer, r *view.Result, o Options) error {
 		page.figure(f)
 	}
 	page.notes(r.Footnotes())
-	return put(w, page.String())
 }
 
 func (m *markdown) escape(text string) string {
 	safe := m.glyphs.Apply(model.Printable(strings.TrimSpace(text)))
+	if !strings.ContainsAny(safe, markdownSigns) {
+		return safe
+	}
 	return markdownSyntax.ReplaceAllStringFunc(safe, func(match string) string {
 		return strings.Repeat(`\`+match[:1], len(match))
 	})
@@ -70,7 +74,7 @@ func (m *markdown) figure(f figure.Figure) {
 		m.figure(&f.Table)
 	case *figure.Table:
 		if f.Rows > 0 {
-			m.WriteString("\n")
+			m.put("\n")
 			m.table(f)
 		}
 	case figure.Paragraph:
@@ -78,20 +82,20 @@ func (m *markdown) figure(f figure.Figure) {
 	}
 }
 
-func (m *markdown) paragraph(text string) { m.WriteString("\n" + m.escape(text) + "\n") }
+func (m *markdown) paragraph(text string) { m.put("\n" + m.escape(text) + "\n") }
 
 // table leaves out the columns that are pictures.
 func (m *markdown) table(t *figure.Table) {
 	columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c figure.Column) bool { return c.Cell == nil })
 	line := func(text func(figure.Column) string) {
 		for _, c := range columns {
-			m.WriteString("| " + text(c) + " ")
+			m.put("| " + text(c) + " ")
 		}
-		m.WriteString("|\n")
+		m.put("|\n")
 	}
 	line(func(c figure.Column) string { return m.escape(render.Header(c) + " " + c.Unit) })
 	line(alignment)
-	for row := range t.Rows {
+	for row := 0; row < t.Rows && m.isOpen(); row++ {
 		line(func(c figure.Column) string {
 			cell := c.Cell(row)
 			m.marks |= cell.Marks
@@ -117,9 +121,9 @@ func (m *markdown) notes(notes []model.Note) {
 		notes = slices.Insert(notes, 0, model.Note{Code: "marks", Message: strings.Join(meanings, "  ")})
 	}
 	if len(notes) > 0 {
-		m.WriteString("\n")
+		m.put("\n")
 	}
 	for _, note := range notes {
-		m.WriteString("- " + m.escape(note.Code+": "+note.Message) + "\n")
+		m.put("- " + m.escape(note.Code+": "+note.Message) + "\n")
 	}
 }

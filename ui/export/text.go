@@ -1,7 +1,6 @@
 package export
 
 import (
-	"io"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/model/view"
@@ -13,36 +12,50 @@ var textFormat = Format{
 	Name:      "text",
 	Extension: ".txt",
 	result:    writeText,
-	records: func(w io.Writer, records view.Records, o Options) error {
-		return put(w, o.paint(render.PrintFigure(records.Table(), o.Theme, o.Width)))
+	records: func(out *output, records view.Records, o Options) {
+		o.print(out, render.PrintFigure(out.ctx, records.Table(), o.Theme, o.Width))
 	},
-	heading: func(title, caption string, o Options) string {
-		return o.paint(slices.Insert(theme.Wrap(theme.Accent, caption, o.Width), 0, theme.Text(theme.Selected, title)))
+	heading: func(out *output, title, caption string, o Options) {
+		o.paint(out, theme.Text(theme.Selected, title))
+		o.paint(out, theme.Wrap(theme.Accent, caption, o.Width)...)
 	},
 }
 
 // writeText prints the context, what was found and the headline, the figures, and the notes, with a line between.
-func writeText(w io.Writer, r *view.Result, o Options) error {
-	all := theme.Wrap(theme.Dim, r.FullContext(), o.Width)
+func writeText(out *output, r *view.Result, o Options) {
+	o.paint(out, theme.Wrap(theme.Dim, r.FullContext(), o.Width)...)
 	if r.Found != nil {
-		all = append(all, theme.Wrap(theme.Dim, r.Found.Line(render.Unlimited).String(), o.Width)...)
+		o.paint(out, theme.Wrap(theme.Dim, r.Found.Line(render.Unlimited).String(), o.Width)...)
 	}
-	all = append(all, theme.Wrap(theme.Strong, r.Headline, o.Width)...)
+	o.paint(out, theme.Wrap(theme.Strong, r.Headline, o.Width)...)
+	o.print(out, spaced(render.Print(out.ctx, r.Scene(), o.Theme, o.Width)))
 	var notes []theme.Line
 	for _, note := range r.Footnotes() {
 		notes = append(notes, render.Note(note, o.Width)...)
 	}
-	for _, part := range [][]theme.Line{render.Print(r.Scene(), o.Theme, o.Width), notes} {
-		if len(part) > 0 {
-			all = append(append(all, nil), part...)
-		}
-	}
-	return put(w, o.paint(all))
+	o.print(out, spaced(slices.Values(notes)))
 }
 
-func (o Options) paint(all []theme.Line) string {
-	for i, line := range all {
-		all[i] = line.Clip(o.Width)
+// spaced puts an empty line before some lines, if there are any.
+func spaced(lines render.Lines) render.Lines {
+	return func(yield func(theme.Line) bool) {
+		isFirst := true
+		for line := range lines {
+			if isFirst && !yield(nil) || !yield(line) {
+				return
+			}
+			isFirst = false
+		}
 	}
-	return o.Theme.Paint(all...) + "\n"
+}
+
+func (o Options) paint(out *output, lines ...theme.Line) { o.print(out, slices.Values(lines)) }
+
+func (o Options) print(out *output, lines render.Lines) {
+	for line := range lines {
+		if !out.isOpen() {
+			return
+		}
+		out.put(o.Theme.Paint(line.Clip(o.Width)), "\n")
+	}
 }

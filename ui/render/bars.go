@@ -16,6 +16,8 @@ const (
 	leastBarRoom = 12
 	// barGaps are the spaces on both sides of a bar, and the margin at the right.
 	barGaps = 3
+	// mostNamedBars is the most labels that are shortened with the others in view.
+	mostNamedBars = 20_000
 	// limitGlyph marks a limit across the bars.
 	limitGlyph = "┊"
 )
@@ -33,8 +35,9 @@ func (c *canvas) bars(f figure.Bars, width, height int) Block {
 	if !c.onPaper() {
 		window = Scroll(0, f.Focus, f.Count, max(height-len(top.Lines)-len(bottom.Lines), 1))
 	}
-	list := newBarList(f, window, 0, width)
-	for _, bar := range list.bars {
+	list := c.newBarList(f, window, 0, width)
+	for i := window.First; i < window.End; i++ {
+		bar := f.Bar(i)
 		top.add(bar.Place, width, list.line(c.th, bar, c.cursor))
 	}
 	return stacked(top, bottom)
@@ -54,29 +57,35 @@ func captionText(f figure.Bars) string {
 
 // ranking scrolls its bars, under the titles of their sections.
 func (c *canvas) ranking(f figure.Ranking, width, height int) Block {
-	window := Window{End: f.Count}
-	if !c.onPaper() {
-		window = c.scrollRanking(f, height)
+	window := c.scrollRanking(f, height)
+	list := c.newBarList(f.Bars, window, theme.Text(theme.Plain, f.LongestLabel).Width(), width)
+	var blocks []Block
+	for i := window.First; i < window.End; i++ {
+		blocks = append(blocks, c.rankedBar(f, list, i, window))
 	}
-	list := newBarList(f.Bars, window, theme.Text(theme.Plain, f.LongestLabel).Width(), width)
-	var block Block
-	var marks figure.Marks
-	for i, bar := range list.bars {
-		if title, shown := sectionAt(f, window.First+i, window.First); shown {
-			block.Lines = append(block.Lines, Rule(title, width))
-		}
-		block.add(bar.Place, width, list.line(c.th, bar, c.cursor))
-		marks |= bar.Marks
+	return stacked(append(blocks, lines(rankingFooter(f, list, window)))...)
+}
+
+// rankedBar draws a bar, under the title of its section if it starts one.
+func (c *canvas) rankedBar(f figure.Ranking, list *barList, i int, window Window) (block Block) {
+	if title, shown := sectionAt(f, i, window.First); shown {
+		block = lines(Rule(title, list.width))
 	}
+	bar := f.Bar(i)
+	block.add(bar.Place, list.width, list.line(c.th, bar, c.cursor))
+	return block
+}
+
+func rankingFooter(f figure.Ranking, list *barList, window Window) theme.Line {
 	caption := captionText(f.Bars)
 	if window.End < f.Count {
 		caption += "   ↓ " + model.Plural(f.Count-window.End, "more bar")
 	}
 	footer := theme.Text(theme.Dim, "  "+caption+" ")
-	for _, item := range explained(marks) {
+	for _, item := range explained(list.marks) {
 		footer = theme.Join(footer, theme.Gap(2), item)
 	}
-	return stacked(block, lines(footer))
+	return footer
 }
 
 // sectionAt gives the title above a bar. The first bar in view has one even within a section.
@@ -115,42 +124,42 @@ func rankingEnd(f figure.Ranking, first, height int) int {
 // barList is some bars, with the scale and the widths that they share.
 type barList struct {
 	figure.Bars
-	bars  []figure.Bar
+	// names shortens the labels, if they need that and are few enough to be told apart.
+	names *figure.Names
+	marks figure.Marks
 	scale figure.Scale
 	// zero is where the bars start on the scale.
 	zero                                  float64
 	width, labelWidth, length, valueWidth int
 }
 
-func newBarList(f figure.Bars, window Window, labelWidth, width int) *barList {
+func (c *canvas) newBarList(f figure.Bars, window Window, labelWidth, width int) *barList {
 	l := &barList{Bars: f, width: width}
 	afterWidth := min(f.AfterLetters, width/5)
-	for i := window.First; i < window.End; i++ {
+	lowest, highest := f.Low, f.High
+	var labels []string
+	for i := window.First; i < window.End && !c.isStopped(); i++ {
 		bar := f.Bar(i)
-		l.bars = append(l.bars, bar)
+		if window.End-window.First <= mostNamedBars {
+			labels = append(labels, bar.Label)
+		}
 		labelWidth = max(labelWidth, theme.Text(theme.Plain, bar.Label).Width())
 		afterWidth = max(afterWidth, afterBar(bar).Width())
 		l.valueWidth = max(l.valueWidth, theme.Width(valueText(bar)))
+		l.marks |= bar.Marks
+		if model.Known(bar.Value) && !f.Log {
+			lowest, highest = min(lowest, bar.Value), max(highest, bar.Value)
+		}
 	}
 	afterWidth = min(afterWidth, width/3)
 	labelRoom := min(width/2, width-l.valueWidth-afterWidth-leastBarRoom)
 	l.labelWidth = min(labelWidth, max(labelRoom, leastText))
 	l.length = min(width-gutter-l.labelWidth-l.valueWidth-afterWidth-barGaps, longestBar)
-	if l.labelWidth < labelWidth {
-		l.shortenLabels()
+	if l.labelWidth < labelWidth && labels != nil {
+		l.names = figure.NewNames(labels, false)
 	}
-	l.setScale()
+	l.setScale(lowest, highest)
 	return l
-}
-
-func (l *barList) shortenLabels() {
-	labels := make([]string, len(l.bars))
-	for i, bar := range l.bars {
-		labels[i] = bar.Label
-	}
-	for i, label := range shortened(labels, l.labelWidth) {
-		l.bars[i].Label = label
-	}
 }
 
 // shortened gives some labels within a width, and still apart.
@@ -178,10 +187,9 @@ func afterBar(bar figure.Bar) theme.Line {
 	return append(theme.Toned(bar.Marks.Signs()), theme.Toned(bar.After)...)
 }
 
-func (l *barList) setScale() {
+func (l *barList) setScale(lowest, highest float64) {
 	// A scale that ends at zero would put zero in its middle.
 	const leastHigh = 4 * math.SmallestNonzeroFloat64
-	lowest, highest := l.Low, l.High
 	for _, limit := range l.Limits {
 		highest = max(highest, limit.Value)
 	}
@@ -191,12 +199,6 @@ func (l *barList) setScale() {
 		l.zero = l.scale.Low
 		return
 	}
-	for _, bar := range l.bars {
-		if model.Known(bar.Value) {
-			lowest = min(lowest, bar.Value)
-			highest = max(highest, bar.Value)
-		}
-	}
 	l.scale = figure.Scale{Low: min(lowest, 0), High: max(highest, leastHigh)}
 }
 
@@ -204,6 +206,9 @@ func (l *barList) line(th *theme.Theme, bar figure.Bar, cursor figure.Place) the
 	lead, role := theme.Gap(gutter), theme.Plain
 	if bar.Place.Has(cursor) {
 		lead, role = pointer, theme.Selected
+	}
+	if l.names != nil {
+		bar.Label = l.names.Within(bar.Label, l.labelWidth)
 	}
 	label := theme.Text(role, bar.Label).Squeeze(l.labelWidth)
 	if l.Named {

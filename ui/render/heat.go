@@ -24,9 +24,6 @@ var shades = [theme.HeatCount]string{"··", "░·", "░░", "▒▒", "▓�
 
 func (c *canvas) heat(h *figure.Heat, width, height int) Block {
 	s := c.sheetOf(h, func() *sheet { return c.heatSheet(h) })
-	if c.onPaper() {
-		return stacked(s.print(width), lines(c.heatKey(h)))
-	}
 	height -= heatKeyLines
 	if c.th.Colour {
 		s.scroll(c.viewport, height)

@@ -36,18 +36,13 @@ var paperFitting = fitting{
 	},
 }
 
+func (c *canvas) listingSheet(f *figure.Listing) *sheet {
+	return c.sheetOf(&f.Table, func() *sheet { return newSheet(f.Rows, f.Columns, c.th) })
+}
+
 // listing wraps its long columns if all the rows then fit, and otherwise shortens them and scrolls.
 func (c *canvas) listing(f *figure.Listing, width, height int) Block {
-	s := c.sheetOf(&f.Table, func() *sheet { return newSheet(f.Rows, f.Columns, c.th) })
-	if c.onPaper() {
-		s.measure(0, s.rows)
-		l := s.shared(width, paperFitting)
-		for i := range l.columns {
-			// Names are wrapped here, and never shortened.
-			l.columns[i].Names = nil
-		}
-		return s.wrapped(l, s.leftOutOf(l), c.cursor, width)
-	}
+	s := c.listingSheet(f)
 	window := s.scroll(c.viewport, height)
 	l := s.shared(width, screenFitting)
 	if s.rows < height {
@@ -83,23 +78,28 @@ func (s *sheet) leftOutOf(l layout) []column {
 	})
 }
 
-// wrapped draws every row on as many lines as it needs, and under it the cells of further columns.
 func (s *sheet) wrapped(l layout, further []column, cursor figure.Place, width int) Block {
-	b := lines(l.header(figure.Any, width)[:s.headerHeight()]...)
+	blocks := []Block{lines(l.header(figure.Any, width)[:s.headerHeight()]...)}
 	for row := range s.rows {
-		lead := Window{End: s.rows, Count: s.rows}.Lead(row, cursor.Row)
-		parts, count := l.wrap(row)
-		for part := range count {
-			at := figure.Nowhere
-			if row == cursor.Row {
-				at = figure.InRow(part)
-			}
-			b.add(figure.InRow(row), width, parts.line(lead, part, at))
-			lead = theme.Gap(gutter)
+		blocks = append(blocks, s.wrappedRow(l, further, row, cursor, width))
+	}
+	return stacked(blocks...)
+}
+
+// wrappedRow draws a row on as many lines as it needs, and under it the cells of further columns.
+func (s *sheet) wrappedRow(l layout, further []column, row int, cursor figure.Place, width int) (b Block) {
+	lead := Window{End: s.rows, Count: s.rows}.Lead(row, cursor.Row)
+	parts, count := l.wrap(row)
+	for part := range count {
+		at := figure.Nowhere
+		if row == cursor.Row {
+			at = figure.InRow(part)
 		}
-		if text := furtherText(further, row); text != "" {
-			b.Lines = append(b.Lines, theme.Hang(theme.Gap(2*gutter), theme.Dim, text, width-1)...)
-		}
+		b.add(figure.InRow(row), width, parts.line(lead, part, at))
+		lead = theme.Gap(gutter)
+	}
+	if text := furtherText(further, row); text != "" {
+		b.Lines = append(b.Lines, theme.Hang(theme.Gap(2*gutter), theme.Dim, text, width-1)...)
 	}
 	return b
 }

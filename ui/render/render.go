@@ -4,6 +4,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sweepscope/sweepscope/model/figure"
 	"github.com/sweepscope/sweepscope/ui/theme"
@@ -55,7 +56,7 @@ func NewScreen(scene *figure.Scene, th *theme.Theme, palette *Palette) *Screen {
 func (s *Screen) Draw(v *Viewport) (block Block, scrolls bool) {
 	layout := s.scene.Arrange(figure.Room{Medium: figure.Screen, Letters: v.Width, Lines: v.Height}, v.Cursor)
 	if layout.Scrolls {
-		return newPaper(s.th).stack(layout.Main, v.Width, 0), true
+		return newPaper(s.th).draw(layout.Main, v.Width, 0), true
 	}
 	c := &canvas{th: s.th, palette: s.palette, viewport: v, cursor: v.Cursor, earlier: s.kept, drawn: newDrawings()}
 	s.kept = c.drawn
@@ -63,20 +64,6 @@ func (s *Screen) Draw(v *Viewport) (block Block, scrolls bool) {
 		return c.stack(layout.Main, v.Width, v.Height), false
 	}
 	return c.withSide(layout, v.Width, v.Height), false
-}
-
-// Print draws a whole scene within a width.
-func Print(scene *figure.Scene, th *theme.Theme, width int) []theme.Line {
-	layout := scene.Arrange(figure.Room{Medium: figure.Paper, Letters: finite(width)}, figure.Place{})
-	if layout.Scrolls {
-		width = finite(width)
-	}
-	return newPaper(th).stack(layout.Main, width, 0).Lines
-}
-
-// PrintFigure draws one figure whole, within a width.
-func PrintFigure(f figure.Figure, th *theme.Theme, width int) []theme.Line {
-	return newPaper(th).draw(f, width, 0).Lines
 }
 
 // finite is the width for a drawing.
@@ -95,6 +82,8 @@ type canvas struct {
 	palette        *Palette
 	cursor         figure.Place
 	earlier, drawn drawings
+	// done, if set, is closed when a print is no longer wanted.
+	done <-chan struct{}
 }
 
 func newPaper(th *theme.Theme) *canvas {
@@ -105,6 +94,11 @@ func (c *canvas) onPaper() bool { return c.viewport == nil }
 
 // draw draws a figure. On paper, a height is only a wish, and zero is none.
 func (c *canvas) draw(f figure.Figure, width, height int) Block {
+	if c.onPaper() {
+		if long := c.printLong(f, width); long != nil {
+			return lines(slices.Collect(long)...)
+		}
+	}
 	switch f := f.(type) {
 	case figure.Stack:
 		return c.stack(f, width, height)

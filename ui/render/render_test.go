@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -18,7 +19,7 @@ import (
 var plain = theme.New(colorprofile.NoTTY, theme.Blocks)
 
 func printed(f figure.Figure, width int) []string {
-	return strings.Split(plain.Paint(render.PrintFigure(f, plain, width)...), "\n")
+	return strings.Split(plain.Paint(slices.Collect(render.PrintFigure(context.Background(), f, plain, width))...), "\n")
 }
 
 func screenOf(layout figure.Layout, palette *render.Palette) *render.Screen {

@@ -79,8 +79,8 @@ func (c *canvas) sheetOf(f figure.Figure, create func() *sheet) *sheet {
 	return s
 }
 
-func (c *canvas) table(t *figure.Table, width, height int) Block {
-	s := c.sheetOf(t, func() *sheet {
+func (c *canvas) tableSheet(t *figure.Table) *sheet {
+	return c.sheetOf(t, func() *sheet {
 		s := newSheet(t.Rows, t.Columns, c.th).folding(t.Folded, c.th)
 		for i, column := range s.columns {
 			if column.Long != 0 {
@@ -89,9 +89,11 @@ func (c *canvas) table(t *figure.Table, width, height int) Block {
 		}
 		return s
 	})
+}
+
+func (c *canvas) table(t *figure.Table, width, height int) Block {
+	s := c.tableSheet(t)
 	switch {
-	case c.onPaper():
-		return s.print(width)
 	case t.Follows == figure.Echoing:
 		return s.draw(&Viewport{Cursor: figure.InRow(c.cursor.Row)}, width, height)
 	case t.Follows == figure.Still:
@@ -179,24 +181,6 @@ func (s *sheet) drawRows(l layout, window Window, cursor figure.Place, width int
 			} else {
 				b.Lines = append(b.Lines, l.filler(row))
 			}
-		}
-	}
-	return b
-}
-
-// print shows every row and column. What does not fit goes into further tables below.
-func (s *sheet) print(width int) Block {
-	s.measure(0, s.rows)
-	var b Block
-	for i, part := range s.parts(width) {
-		part.shorten(width, leastPrintedText)
-		part.stretch(min(width, max(part.width()+printedStretch, printedWidth)))
-		if i > 0 {
-			b.Lines = append(b.Lines, nil)
-		}
-		b.Lines = append(b.Lines, part.header(figure.Any, width)[:s.headerHeight()]...)
-		for row := range s.rows {
-			b.Lines = append(b.Lines, part.line(theme.Gap(gutter), row, figure.Nowhere))
 		}
 	}
 	return b

@@ -14,7 +14,7 @@ func (c *canvas) stack(panes figure.Stack, width, height int) Block {
 		if pane.Spaced {
 			left--
 		}
-		if !c.onPaper() && pane.Needs > 0 && left < pane.Needs {
+		if pane.Needs > 0 && left < pane.Needs {
 			pane.Figure = pane.Otherwise
 		}
 		if pane.Figure == nil {
@@ -38,17 +38,18 @@ func (c *canvas) stack(panes figure.Stack, width, height int) Block {
 	return stacked(blocks...)
 }
 
-func (c *canvas) pane(pane figure.Pane, width, height int) Block {
+func paneWidth(pane figure.Pane, width int) int {
 	if pane.Letters > 0 {
-		width = min(width, pane.Letters)
+		return min(width, pane.Letters)
 	}
-	if c.onPaper() {
-		return c.draw(pane.Figure, width, pane.Most)
-	}
+	return width
+}
+
+func (c *canvas) pane(pane figure.Pane, width, height int) Block {
 	if pane.Most > 0 {
 		height = min(height, pane.Most)
 	}
-	block := c.draw(pane.Figure, width, height)
+	block := c.draw(pane.Figure, paneWidth(pane, width), height)
 	return block.sized(max(len(block.Lines), pane.Holds))
 }
 

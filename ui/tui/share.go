@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -60,7 +61,7 @@ func (m *Model) copyMarkdown() tea.Cmd {
 		return m.complain(fmt.Errorf("%d rows are too many to copy; filter down to %d", t.scene.Rows, maxCopiedRows))
 	}
 	var text strings.Builder
-	if err := export.Markdown.Write(&text, t.result, m.forFile()); err != nil {
+	if err := export.Markdown.Write(context.Background(), &text, t.result, m.forFile()); err != nil {
 		return m.complain(err)
 	}
 	return m.toClipboard("Markdown", text.String())
@@ -79,7 +80,7 @@ func (m *Model) export() tea.Cmd {
 			if err != nil {
 				return m.complain(err)
 			}
-			return m.writeFile(path, r.Count(), func(w io.Writer) error { return format.Write(w, r, options) })
+			return m.writeFile(path, r.Count(), func(w io.Writer) error { return format.Write(context.Background(), w, r, options) })
 		},
 	})
 }
