@@ -9,6 +9,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/creack/pty"
 )
@@ -20,6 +21,8 @@ type served struct {
 	port string
 	// log gives all that was logged, once the server has ended.
 	log chan string
+	// lines gives each line as it is logged, as far as it has room.
+	lines chan string
 }
 
 // startServer makes the keys listed, unlisted and limited; the last has an option that is not honoured.
@@ -31,7 +34,7 @@ func startServer(t *testing.T, args string) served {
 func startServerOf(t *testing.T, program, args string) served {
 	t.Helper()
 	need(t, "ssh", "ssh-keygen")
-	s := served{workspace: newWorkspace(t), log: make(chan string, 1)}
+	s := served{workspace: newWorkspace(t), log: make(chan string, 1), lines: make(chan string, 4096)}
 	s.run(t, 0, "for key in listed unlisted limited; do ssh-keygen -q -t ed25519 -N '' -f $key; done")
 	s.write(t, "keys", s.read(t, "listed.pub")+`command="list" `+s.read(t, "limited.pub"))
 	s.cmd = s.shell(t, program+" serve --listen 127.0.0.1:0 --authorized-keys keys --host-key host "+args)
@@ -51,6 +54,10 @@ func startServerOf(t *testing.T, program, args string) served {
 	reading.Go(func() {
 		for lines.Scan() {
 			log += lines.Text() + "\n"
+			select {
+			case s.lines <- lines.Text():
+			default:
+			}
 		}
 		if hasPanicked(log) {
 			t.Errorf("the server panicked:\n%s", log)
@@ -60,6 +67,18 @@ func startServerOf(t *testing.T, program, args string) served {
 	// The end of the test's context has stopped the server by then.
 	t.Cleanup(reading.Wait)
 	return s
+}
+
+// awaitLog passes over lines of the log until one has some text.
+func (s served) awaitLog(t *testing.T, text string) {
+	t.Helper()
+	for line := ""; !strings.Contains(line, text); {
+		select {
+		case line = <-s.lines:
+		case <-time.After(patience):
+			t.Fatalf("the server has not logged %q", text)
+		}
+	}
 }
 
 func (s served) ssh(key, flags string) string {

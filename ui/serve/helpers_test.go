@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -59,30 +60,31 @@ func obey(ctx context.Context, c *Client) int {
 		_, _ = io.Copy(c.Stdout, c.Stdin)
 		return 0
 	case "flood":
-		var err error
-		for err == nil {
-			_, err = c.Stdout.Write(make([]byte, 1<<16))
-		}
-		return 1
+		return flood(c)
+	case "draw-flood":
+		c.attach(func(size tea.Msg) { _, _ = fmt.Fprintln(c.Stdout, size) })
+		return flood(c)
+	case "draw":
+		c.attach(func(size tea.Msg) { _, _ = fmt.Fprintln(c.Stdout, size) })
+		defer func() { _, _ = fmt.Fprint(c.Stdout, "restored") }()
+		go func() { _, _ = io.Copy(c.Stdout, c.Stdin) }()
 	case "panic":
 		panic(guard.ErrDrill)
 	case "panic-in-background":
-		c.background(func() { panic(guard.ErrDrill) })
+		c.session.background(func() { panic(guard.ErrDrill) })
 	case "panic-on-resize":
-		c.attach(panicOnResize(c))
-	case "follow":
-		c.attach(func(size tea.Msg) { _, _ = fmt.Fprintln(c.Stdout, size) })
+		c.attach(func(tea.Msg) { panic(guard.ErrDrill) })
 	}
 	_, _ = fmt.Fprintln(c.Stdout, "waiting")
 	<-ctx.Done()
 	return statusStopped
 }
 
-// panicOnResize passes over the window's first size, which may still be on its way.
-func panicOnResize(c *Client) func(tea.Msg) {
-	return func(size tea.Msg) {
-		if size != (tea.WindowSizeMsg{Width: c.Width, Height: c.Height}) {
-			panic(guard.ErrDrill)
+// flood prints until it cannot.
+func flood(c *Client) int {
+	for {
+		if _, err := c.Stdout.Write(make([]byte, 1<<16)); err != nil {
+			return statusStopped
 		}
 	}
 }
@@ -91,12 +93,40 @@ func panicOnResize(c *Client) func(tea.Msg) {
 type logBook struct {
 	mutex sync.Mutex
 	text  strings.Builder
+	// grown is closed at the next line, if anybody waits for it.
+	grown chan struct{}
 }
 
 func (b *logBook) Write(line []byte) (int, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
+	if b.grown != nil {
+		close(b.grown)
+		b.grown = nil
+	}
 	return b.text.Write(line)
+}
+
+// patience only ends a test that would otherwise hang.
+const patience = time.Minute
+
+// await waits until some text is in the log.
+func (b *logBook) await(t *testing.T, text string) {
+	t.Helper()
+	for {
+		grown := make(chan struct{})
+		b.mutex.Lock()
+		b.grown = grown
+		b.mutex.Unlock()
+		if b.has(text) {
+			return
+		}
+		select {
+		case <-grown:
+		case <-time.After(patience):
+			t.Fatalf("%q was not logged", text)
+		}
+	}
 }
 
 func (b *logBook) has(text string) bool {
@@ -137,6 +167,8 @@ func start(t *testing.T, changes ...func(*Server)) fixture {
 	f := fixture{t: t, key: newKey(t), log: &logBook{}, stopped: make(chan error, 1)}
 	server, err := Listen(configFor(t, f.key, f.log))
 	must(t, err)
+	// Nothing comes of time passing, unless a test asks for it.
+	server.patrolInterval, server.grace = time.Hour, time.Hour
 	for _, change := range changes {
 		change(server)
 	}
@@ -152,21 +184,33 @@ func (f fixture) authorize(lines string) {
 	must(f.t, os.WriteFile(f.AuthorizedKeys, []byte(lines), 0o600))
 }
 
-// dial also checks that the server shows the key in its file.
-func (f fixture) dial(key gossh.Signer) (*gossh.Client, error) {
+func (f fixture) socket() net.Conn {
+	f.t.Helper()
+	conn, err := net.Dial("tcp", f.Address())
+	must(f.t, err)
+	f.t.Cleanup(func() { _ = conn.Close() })
+	return conn
+}
+
+func (f fixture) dial(key gossh.Signer) (*gossh.Client, error) { return f.dialOver(f.socket(), key) }
+
+// dialOver also checks that the server shows the key in its file.
+func (f fixture) dialOver(socket net.Conn, key gossh.Signer) (*gossh.Client, error) {
 	f.t.Helper()
 	stored, err := os.ReadFile(f.HostKey)
 	must(f.t, err)
 	host, err := gossh.ParsePrivateKey(stored)
 	must(f.t, err)
-	client, err := gossh.Dial("tcp", f.Address(), &gossh.ClientConfig{
+	var banner error
+	conn, channels, requests, err := gossh.NewClientConn(socket, f.Address(), &gossh.ClientConfig{
 		Auth:            []gossh.AuthMethod{gossh.PublicKeys(key)},
 		HostKeyCallback: gossh.FixedHostKey(host.PublicKey()),
+		BannerCallback:  func(text string) error { banner = errors.New(text); return nil },
 	})
-	if err == nil {
-		f.t.Cleanup(func() { _ = client.Close() })
+	if err != nil {
+		return nil, errors.Join(banner, err)
 	}
-	return client, err
+	return gossh.NewClient(conn, channels, requests), nil
 }
 
 func (f fixture) connect() *gossh.Client {

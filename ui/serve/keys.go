@@ -69,13 +69,17 @@ func parseGrant(line []byte) (grant, error) {
 	return g, nil
 }
 
-// grantFor reads the file each time, so that a key that is removed stops working at once.
-func (s *Server) grantFor(key ssh.PublicKey) (grant, bool) {
+// grants reads the file each time, so that a key that is removed stops working at once.
+func (s *Server) grants() []grant {
 	grants, _, err := readAuthorizedKeys(s.AuthorizedKeys)
 	if err != nil {
 		s.Log.Error("nobody can connect", "why", err.Error())
 	}
-	for _, g := range grants {
+	return grants
+}
+
+func (s *Server) grantFor(key ssh.PublicKey) (grant, bool) {
+	for _, g := range s.grants() {
 		if ssh.KeysEqual(g.key, key) {
 			return g, true
 		}

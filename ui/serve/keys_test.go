@@ -56,7 +56,7 @@ func TestTheKeysAreReadAgainForEachConnectionAndSession(t *testing.T) {
 }
 
 func TestARemovedKeyLosesItsOpenSession(t *testing.T) {
-	f := start(t, func(s *Server) { s.recheckInterval = time.Millisecond })
+	f := start(t, func(s *Server) { s.patrolInterval = time.Millisecond })
 	session := f.session()
 	begin(t, session, "wait")
 	f.authorize("")

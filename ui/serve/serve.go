@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"charm.land/ssh"
@@ -20,8 +18,8 @@ import (
 
 const (
 	handshakeTimeout = 20 * time.Second
-	// stopTimeout is how long clients get to restore their terminals before they are cut off.
-	stopTimeout = 2 * time.Second
+	// grace is how long a client that is sent away gets to restore its terminal, before it is cut off.
+	grace = 2 * time.Second
 )
 
 // Config says how to serve.
@@ -41,14 +39,14 @@ type Server struct {
 	ssh      *ssh.Server
 	listener net.Listener
 	// stopping ends every session.
-	stopping              context.Context
-	connections, sessions atomic.Int64
-	recheckInterval       time.Duration
+	stopping                          context.Context
+	handshakes, connections, sessions seats
+	patrolInterval, grace             time.Duration
 }
 
 // Listen checks the keys, and opens the port.
 func Listen(config Config) (*Server, error) {
-	s := &Server{Config: config, recheckInterval: recheckInterval}
+	s := &Server{Config: config, patrolInterval: patrolInterval, grace: grace}
 	if err := s.checkAuthorizedKeys(); err != nil {
 		return nil, err
 	}
@@ -86,7 +84,6 @@ func (s *Server) newSSHServer() (*ssh.Server, error) {
 	server, err := wish.NewServer(
 		wish.WithHostKeyPEM(hostKey),
 		wish.WithVersion("sweepscope"),
-		wish.WithIdleTimeout(s.IdleTimeout),
 		ssh.WrapConn(s.accept),
 		wish.WithPublicKeyAuth(s.admit),
 		wish.WithMiddleware(func(ssh.Handler) ssh.Handler { return s.handle }),
@@ -96,9 +93,11 @@ func (s *Server) newSSHServer() (*ssh.Server, error) {
 		return nil, err
 	}
 	// Sessions are all there is: no forwarding of any kind, and no subsystem such as SFTP.
-	server.ChannelHandlers = map[string]ssh.ChannelHandler{"session": ssh.DefaultSessionHandler}
+	server.ChannelHandlers = map[string]ssh.ChannelHandler{"session": s.openChannel}
 	server.RequestHandlers = map[string]ssh.RequestHandler{}
 	server.SubsystemHandlers = map[string]ssh.SubsystemHandler{}
+	server.PtyHandler = followingWindows(server.PtyHandler)
+	server.ServerConfigCallback = configure
 	server.HandshakeTimeout = handshakeTimeout
 	return server, nil
 }
@@ -113,44 +112,18 @@ func (s *Server) Serve(ctx context.Context) error {
 	go func() {
 		failed <- guard.Do(func() error { return s.ssh.Serve(s.listener) })
 	}()
+	go s.patrol(ctx)
 	s.Log.Info("listening", "address", s.Address())
 	select {
 	case err := <-failed:
 		return err
 	case <-ctx.Done():
 	}
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
+	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), s.grace)
 	defer cancel()
-	if err := s.ssh.Shutdown(grace); errors.Is(err, context.DeadlineExceeded) {
+	if err := s.ssh.Shutdown(leaving); errors.Is(err, context.DeadlineExceeded) {
 		_ = s.ssh.Close()
 	}
 	s.Log.Info("stopped")
 	return nil
-}
-
-// accept counts a connection, or turns it away.
-func (s *Server) accept(_ ssh.Context, conn net.Conn) net.Conn {
-	from := conn.RemoteAddr().String()
-	open := s.connections.Add(1)
-	if open > int64(s.MaxConnections) {
-		s.connections.Add(-1)
-		s.Log.Warn("connection refused", "from", from, "why", "too many connections")
-		return nil
-	}
-	s.Log.Info("connected", "from", from)
-	release := sync.OnceFunc(func() {
-		s.connections.Add(-1)
-		s.Log.Info("disconnected", "from", from)
-	})
-	return &countedConn{Conn: conn, release: release}
-}
-
-type countedConn struct {
-	net.Conn
-	release func()
-}
-
-func (c *countedConn) Close() error {
-	c.release()
-	return c.Conn.Close()
 }

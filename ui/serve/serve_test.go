@@ -38,8 +38,8 @@ func TestAPanicInAnyGoroutineEndsOnlyItsSessionAndIsLogged(t *testing.T) {
 				must(t, session.Start(command))
 			}
 			expectStatus(t, session.Wait(), status)
-			if !f.log.has(guard.ErrDrill.Error()) || f.sessions.Load() != 0 {
-				t.Errorf("the panic was not logged, or %d sessions are still counted", f.sessions.Load())
+			if !f.log.has(guard.ErrDrill.Error()) || len(f.sessions.all()) != 0 {
+				t.Errorf("the panic was not logged, or %d sessions are still counted", len(f.sessions.all()))
 			}
 			expectOutput(t, f.session(), "describe", "[] [] 0x0")
 		})
@@ -87,7 +87,7 @@ func TestAWindowIsLimited(t *testing.T) {
 
 func TestAProgramIsToldOfANewWindow(t *testing.T) {
 	session := start(t).terminal(80, 24)
-	lines := bufio.NewScanner(begin(t, session, "follow"))
+	lines := bufio.NewScanner(begin(t, session, "draw"))
 	must(t, session.WindowChange(45, 160))
 	for lines.Scan() {
 		if lines.Text() == "{160 45}" {
@@ -97,15 +97,17 @@ func TestAProgramIsToldOfANewWindow(t *testing.T) {
 	t.Error("the session ended without the new size")
 }
 
-func TestAProgramIsToldOfAChangeFromBeforeItWasAttached(t *testing.T) {
-	c := &Client{background: func(work func()) { work() }}
-	c.setTerminal(ssh.Pty{Window: ssh.Window{Width: 80, Height: 24}})
-	c.resize(ssh.Window{Width: 160, Height: 45})
-	var told tea.Msg
-	c.attach(func(size tea.Msg) { told = size })
-	if told != (tea.WindowSizeMsg{Width: 160, Height: 45}) {
-		t.Errorf("told of %v", told)
+func TestAWindowMayChangeBeforeTheCommandStarts(t *testing.T) {
+	session := start(t).terminal(80, 24)
+	for width := range 40 {
+		must(t, session.WindowChange(45, 121+width))
 	}
+	for lines := bufio.NewScanner(begin(t, session, "draw")); lines.Scan(); {
+		if lines.Text() == "{160 45}" {
+			return
+		}
+	}
+	t.Error("the session ended without the last size")
 }
 
 func TestDialNamesThePortThatWasReached(t *testing.T) {
@@ -121,13 +123,9 @@ func TestConnectionsAndTheirSessionsAreLimited(t *testing.T) {
 	expectOutput(t, f.sessionOn(client), "describe", "[] [] 0x0")
 	begin(t, f.sessionOn(client), "wait")
 	expectRefusal(t, f.sessionOn(client), "describe", "the server is full")
-	if _, err := f.dial(f.key); err == nil || !f.log.has("too many connections") {
+	if _, err := f.dial(f.key); !isFull(err) || !f.log.has("too many connections") {
 		t.Errorf("a second connection gives %v", err)
 	}
 }
 
-func TestASessionWithNoKeyPressEnds(t *testing.T) {
-	// The connection has taken its own timeout already, so only the session's is changed.
-	f := start(t, func(s *Server) { s.IdleTimeout = 0 })
-	expectStatus(t, f.session().Run("wait"), statusStopped)
-}
+func isFull(err error) bool { return err != nil && strings.Contains(err.Error(), errFull.Error()) }

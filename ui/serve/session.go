@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"charm.land/ssh"
@@ -20,12 +20,12 @@ import (
 
 const (
 	maxCommand = 16 << 10
-	// recheckInterval is how soon a removed key loses the sessions that it has open.
-	recheckInterval = 5 * time.Second
 
 	statusRefused = 2
 	statusBroken  = 255
 )
+
+var errFull = errors.New("the server is full")
 
 // passedVariables are all that a client's environment can affect: colours and glyphs.
 var passedVariables = []string{"LANG", "LC_ALL", "LC_CTYPE", "COLORTERM", "NO_COLOR", "SWEEPSCOPE_GLYPHS"}
@@ -35,24 +35,48 @@ type session struct {
 	ssh.Session
 	server *Server
 	log    *slog.Logger
-	// end asks the command to stop.
-	end context.CancelFunc
+	// ctx is the command's, and seat.end cancels it. cutOff is closed a grace later.
+	ctx            context.Context
+	cutOff         chan struct{}
+	seat           *seat
+	connection     *connection
+	terminal       *terminal
+	stdout, stderr output
+	// interactive is set for an explorer.
+	interactive atomic.Bool
 }
 
 // handle runs one session. Whatever happens in it, including a panic, ends that session only.
-func (s *Server) handle(channel ssh.Session) {
-	log := s.Log.With(
-		"from", channel.RemoteAddr().String(),
-		"user", model.Excerpt(channel.User()),
-		"key", gossh.FingerprintSHA256(channel.PublicKey()),
-	)
-	ctx, cancel := context.WithCancel(s.stopping)
-	current := &session{Session: channel, server: s, log: log, end: cancel}
+func (s *Server) handle(opened ssh.Session) {
+	current := s.newSession(opened)
 	status := statusBroken
-	current.guarded(func() { status = current.run(ctx) })
-	cancel()
-	log.Info("session ended", "status", status)
-	_ = channel.Exit(status)
+	current.guarded(func() { status = current.run() })
+	current.seat.end(nil)
+	if why := dismissalOf(current.ctx); why != "" && status != statusRefused {
+		current.log = current.log.With("why", why)
+		current.tell(why)
+	}
+	current.log.Info("session ended", "status", status)
+	_ = opened.Exit(status)
+}
+
+func (s *Server) newSession(opened ssh.Session) *session {
+	ch := opened.Context().(*channel)
+	key := gossh.FingerprintSHA256(opened.PublicKey())
+	current := &session{
+		Session: opened, server: s, connection: connectionOf(ch), terminal: ch.terminal,
+		log: s.Log.With("from", opened.RemoteAddr().String(), "user", model.Excerpt(opened.User()), "key", key),
+		ctx: ch.ctx, cutOff: make(chan struct{}), seat: newSeat(key, ch.end),
+	}
+	current.stdout, current.stderr = newOutput(current, opened), newOutput(current, opened.Stderr())
+	context.AfterFunc(ch.ctx, func() { time.AfterFunc(s.grace, func() { close(current.cutOff) }) })
+	return current
+}
+
+// touch records that the client is there.
+func (s *session) touch() {
+	s.seat.touch()
+	s.connection.seat.touch()
 }
 
 // guarded runs some work, and ends the session if it panics.
@@ -63,7 +87,7 @@ func (s *session) guarded(work func()) {
 	})
 	if err != nil {
 		s.log.Error("panic", "cause", err.Error())
-		s.end()
+		s.seat.end(nil)
 	}
 }
 
@@ -71,63 +95,49 @@ func (s *session) guarded(work func()) {
 func (s *session) background(work func()) { go s.guarded(work) }
 
 // run gives the session's exit status.
-func (s *session) run(ctx context.Context) int {
-	open := s.server.sessions.Add(1)
-	defer s.server.sessions.Add(-1)
-	if err := s.checkAllowed(open); err != nil {
-		return s.refuse(err)
-	}
+func (s *session) run() int {
 	client, err := s.newClient()
 	if err != nil {
 		return s.refuse(err)
 	}
-	s.log.Info("session started", "command", model.Excerpt(s.RawCommand()))
-
-	idle := time.NewTimer(s.server.IdleTimeout)
-	client.Stdin = activityReader{Reader: s.Session, active: func() { idle.Reset(s.server.IdleTimeout) }}
-	s.background(func() { s.supervise(ctx, idle.C) })
-	if _, windows, ok := s.Pty(); ok {
-		s.background(func() { s.followWindow(client, windows) })
+	if !s.server.sessions.take(s.seat, s.server.MaxConnections) {
+		return s.refuse(errFull)
 	}
-	return s.server.Run(ctx, client)
+	defer s.server.sessions.leave(s.seat)
+	s.touch()
+	s.log.Info("session started", "command", model.Excerpt(s.RawCommand()))
+	return s.server.Run(s.ctx, client)
 }
 
 func (s *session) refuse(why error) int {
 	s.log.Warn("session refused", "why", why.Error())
-	_, _ = fmt.Fprintln(s.Stderr(), "sweepscope:", why)
+	s.seat.end(nil)
+	s.tell(why)
 	return statusRefused
 }
 
-// checkAllowed takes the number of open sessions, this one included.
-func (s *session) checkAllowed(open int64) error {
-	grant, authorized := s.server.grantFor(s.PublicKey())
-	_, _, hasTerminal := s.Pty()
-	switch {
-	case !authorized:
-		return errors.New("this key is no longer authorized")
-	case open > int64(s.server.MaxConnections):
-		return errors.New("the server is full")
-	case hasTerminal && !grant.terminal:
-		return errors.New("this key may not have a terminal; connect with ssh -T")
-	}
-	return nil
-}
+// tell gives the client a last word, if it takes it within the grace.
+func (s *session) tell(why error) { _ = s.stderr.send(fmt.Appendln(nil, "sweepscope:", why), s.cutOff) }
 
 func (s *session) newClient() (*Client, error) {
+	switch grant, authorized := s.server.grantFor(s.PublicKey()); {
+	case !authorized:
+		return nil, errUnlisted
+	case s.terminal != nil && !grant.terminal:
+		return nil, errors.New("this key may not have a terminal; connect with ssh -T")
+	}
 	args, err := splitCommand(s.RawCommand())
 	if err != nil {
 		return nil, err
 	}
 	c := &Client{
-		Args:       args,
-		Stdout:     s.Session,
-		Stderr:     s.Stderr(),
-		Environ:    model.Keep(s.Environ(), isPassed),
-		address:    s.LocalAddr(),
-		background: s.background,
+		Args: args, Stdin: input{s}, Stdout: s.stdout, Stderr: s.stderr,
+		Environ: model.Keep(s.Environ(), isPassed), session: s,
 	}
-	if terminal, _, ok := s.Pty(); ok {
-		c.setTerminal(terminal)
+	if s.terminal != nil {
+		size := s.terminal.latest()
+		c.Width, c.Height = size.Width, size.Height
+		c.Environ = append(c.Environ, "TERM="+s.terminal.name, "SSH_TTY=client")
 	}
 	return c, nil
 }
@@ -150,44 +160,4 @@ func splitCommand(command string) ([]string, error) {
 func isPassed(variable string) bool {
 	name, _, _ := strings.Cut(variable, "=")
 	return slices.Contains(passedVariables, name)
-}
-
-// supervise ends the session when its client has gone or is idle, or its key was removed.
-func (s *session) supervise(ctx context.Context, idle <-chan time.Time) {
-	defer s.end()
-	recheck := time.NewTicker(s.server.recheckInterval)
-	defer recheck.Stop()
-	for authorized := true; authorized; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-s.Context().Done():
-			return
-		case <-idle:
-			return
-		case <-recheck.C:
-			_, authorized = s.server.grantFor(s.PublicKey())
-		}
-	}
-}
-
-// followWindow passes on each new size until the channel closes, as it does when the client leaves.
-func (s *session) followWindow(client *Client, windows <-chan ssh.Window) {
-	defer s.end()
-	for window := range windows {
-		// The connection waits on this channel, so it is read even after a panic.
-		s.guarded(func() { client.resize(window) })
-	}
-}
-
-// activityReader reports each key press, since keep-alives would hide idleness from the connection.
-type activityReader struct {
-	io.Reader
-	active func()
-}
-
-func (r activityReader) Read(buffer []byte) (int, error) {
-	n, err := r.Reader.Read(buffer)
-	r.active()
-	return n, err
 }
