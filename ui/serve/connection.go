@@ -33,16 +33,13 @@ type connectionKey struct{}
 
 func connectionOf(ctx ssh.Context) *connection { return ctx.Value(connectionKey{}).(*connection) }
 
-// accept lets a connection start its handshake, or turns it away.
+// accept lets a connection start its handshake, so that sockets which prove no key keep nobody out.
 func (s *Server) accept(ctx ssh.Context, conn net.Conn) net.Conn {
 	c := &connection{Conn: conn, server: s}
 	from := conn.RemoteAddr().String()
 	host, _, _ := net.SplitHostPort(from)
 	c.handshake = newSeat(host, func(error) { _ = conn.Close() })
-	if !s.handshakes.take(c.handshake, s.MaxConnections+spareHandshakes) {
-		s.Log.Warn("connection refused", "from", from, "why", "too many handshakes")
-		return nil
-	}
+	s.handshakes.take(c.handshake, s.MaxConnections+spareHandshakes, noLead)
 	s.Log.Info("connected", "from", from)
 	c.ctx, c.end = context.WithCancelCause(s.stopping)
 	context.AfterFunc(c.ctx, func() { time.AfterFunc(s.grace, c.cutOff) })
@@ -54,9 +51,11 @@ func (s *Server) accept(ctx ssh.Context, conn net.Conn) net.Conn {
 func configure(ctx ssh.Context) *gossh.ServerConfig {
 	c := connectionOf(ctx)
 	var client gossh.ServerPreAuthConn
-	verified := func(_ gossh.ConnMetadata, key gossh.PublicKey, p *gossh.Permissions, _ string) (*gossh.Permissions, error) {
+	verified := func(
+		_ gossh.ConnMetadata, key gossh.PublicKey, permissions *gossh.Permissions, _ string,
+	) (*gossh.Permissions, error) {
 		if c.sitDown(key) {
-			return p, nil
+			return permissions, nil
 		}
 		c.server.Log.Warn("connection refused", "from", c.RemoteAddr().String(), "why", "too many connections")
 		// Left open, the client would report a fault of its key.
@@ -74,7 +73,7 @@ func (c *connection) sitDown(key ssh.PublicKey) bool {
 	defer c.mutex.Unlock()
 	c.server.handshakes.leave(c.handshake)
 	c.seat = newSeat(gossh.FingerprintSHA256(key), c.end)
-	return !c.closed && c.server.connections.take(c.seat, c.server.MaxConnections)
+	return !c.closed && c.server.connections.take(c.seat, c.server.MaxConnections, fairLead)
 }
 
 // cutOff also drops the output that the kernel still holds, which a client could otherwise come back for.

@@ -18,8 +18,9 @@ type dismissal string
 func (d dismissal) Error() string { return string(d) }
 
 const (
-	errIdle     dismissal = "idle for too long"
-	errUnlisted dismissal = "this key is no longer authorized"
+	errIdle      dismissal = "idle for too long"
+	errUnlisted  dismissal = "this key is no longer authorized"
+	errDisplaced dismissal = "the server is full, and this key had more than its share"
 )
 
 // dismissalOf is empty for a context that lasts, or that ended for any other cause.

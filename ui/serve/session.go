@@ -100,7 +100,7 @@ func (s *session) run() int {
 	if err != nil {
 		return s.refuse(err)
 	}
-	if !s.server.sessions.take(s.seat, s.server.MaxConnections) {
+	if !s.server.sessions.take(s.seat, s.server.MaxConnections, fairLead) {
 		return s.refuse(errFull)
 	}
 	defer s.server.sessions.leave(s.seat)
