@@ -33,7 +33,7 @@ func (a *app) explore(ctx context.Context, s *opened, q question, tour []model.Q
 	snapshot, _ := s.feed.Loaded(waiting)
 	stop()
 	if a.client != nil {
-		_, snapshot.Err = s.loaded(ctx)
+		snapshot.Err = s.checkCorrections(ctx)
 	}
 	if snapshot.Err != nil {
 		return snapshot.Err
@@ -54,6 +54,7 @@ func (a *app) explore(ctx context.Context, s *opened, q question, tour []model.Q
 	if a.client != nil {
 		options = append(options, tea.WithInput(a.Stdin))
 		started = a.client.Attach
+		config.Turn, config.Frame = a.client.Turn, a.client.Frame
 	} else {
 		config.CanSuspend = true
 		config.Export = s.export

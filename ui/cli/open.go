@@ -7,6 +7,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/session"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/recipe"
+	"github.com/sweepscope/sweepscope/ui/serve"
 )
 
 var errNoPaths = errors.New("this server shows only the datasets that it serves, and takes no PATH; see list")
@@ -15,8 +16,10 @@ var errNoPaths = errors.New("this server shows only the datasets that it serves,
 type opened struct {
 	// local is nil for a command that came over SSH, which sees only the served feed.
 	local *session.Session
-	feed  *session.Feed
-	paths []string
+	// client is nil for any other.
+	client *serve.Client
+	feed   *session.Feed
+	paths  []string
 	// corrections are those of the flags. A client's are not in the served feed.
 	corrections []model.Correction
 }
@@ -30,7 +33,7 @@ func (a *app) open(ctx context.Context, paths []string, comparing bool) (*opened
 	case a.client != nil && len(paths) > 0:
 		return nil, errNoPaths
 	case a.client != nil:
-		return &opened{feed: a.served.For(a.dataset), corrections: corrections}, nil
+		return &opened{client: a.client, feed: a.served.For(a.dataset), corrections: corrections}, nil
 	case len(paths) == 0 && (a.watch || a.merge):
 		return nil, errors.New("--watch and --merge need a PATH")
 	case len(paths) == 0 && a.PipedStdin:
@@ -49,13 +52,40 @@ func (a *app) open(ctx context.Context, paths []string, comparing bool) (*opened
 	return &opened{local: local, feed: local.Feed().For(a.dataset), paths: paths, corrections: corrections}, nil
 }
 
-// loaded waits for the first load, and gives it under the flags' corrections.
+// loaded waits for the first load, and gives it under the flags' corrections. A client also waits
+// until its key may start another answer.
 func (o *opened) loaded(ctx context.Context) (session.Snapshot, error) {
+	if o.client == nil {
+		return o.feed.Loaded(ctx)
+	}
+	if err := o.client.StartAnswer(); err != nil {
+		return session.Snapshot{}, err
+	}
+	return o.corrected(ctx)
+}
+
+// corrected gives the served data under a client's corrections.
+func (o *opened) corrected(ctx context.Context) (session.Snapshot, error) {
 	snapshot, err := o.feed.Loaded(ctx)
-	if err != nil || o.local != nil {
+	if err != nil {
 		return snapshot, err
 	}
 	return under(ctx, snapshot, o.corrections)
+}
+
+// checkCorrections finds a fault in those of a client's explorer, before its screen changes.
+func (o *opened) checkCorrections(ctx context.Context) error {
+	// A tour has started an answer, to find its steps.
+	o.client.EndAnswer()
+	if len(o.corrections) > 0 {
+		done, err := o.client.Turn(ctx)
+		if err != nil {
+			return err
+		}
+		defer done()
+	}
+	_, err := o.corrected(ctx)
+	return err
 }
 
 func (o *opened) close() {

@@ -84,3 +84,25 @@ func TestServeRestoresTheTerminalOfARemovedKey(t *testing.T) {
 	u.finish("", statusInterrupted)
 	u.press("", "sweepscope: this key is no longer authorized")
 }
+
+func TestServeAnswersAKeyWhoseOtherReadersHaveStalled(t *testing.T) {
+	s := startServerOf(t, "GOMAXPROCS=2 sweepscope", longTable(t))
+	const answers = 8
+	var clients []stalled
+	for range answers {
+		clients = append(clients, s.stall(t, ""))
+	}
+	u := s.terminal(t, s.ssh("listed", "-t")+"table -i --exclude concurrency=1")
+	u.press("", "excluded")
+	u.finish("q", 0)
+	contains(t, s.run(t, 0, s.ssh("listed", "")+"list"), "long")
+	ended := 0
+	for _, client := range clients {
+		if status, whole := client.resume(t); status != 0 || !whole {
+			ended++
+		}
+	}
+	if ended != 1 {
+		t.Errorf("%d stalled readers were ended, to make room for one command", ended)
+	}
+}

@@ -14,6 +14,8 @@ const (
 	maxWidth, maxHeight = 500, 200
 	// The default size is for a client that states none.
 	defaultWidth, defaultHeight = 80, 24
+	// spareChannels are allowed to a key beyond the limit of sessions, for those that have no command yet or any more.
+	spareChannels = 64
 )
 
 // channel is a session from the moment it is opened, before it has a command. The library hands it
@@ -29,8 +31,15 @@ type channel struct {
 
 // openChannel returns once the client has closed the channel, or the connection is gone.
 func (s *Server) openChannel(server *ssh.Server, conn *gossh.ServerConn, asked gossh.NewChannel, ctx ssh.Context) {
+	c := connectionOf(ctx)
+	open := &s.shareOf(c.seat.owner).channels
+	defer open.Add(-1)
+	if open.Add(1) > int64(s.MaxConnections+spareChannels) {
+		_ = asked.Reject(gossh.ResourceShortage, errFull.Error())
+		return
+	}
 	ch := &channel{Context: ctx}
-	ch.ctx, ch.end = context.WithCancelCause(connectionOf(ctx).ctx)
+	ch.ctx, ch.end = context.WithCancelCause(c.ctx)
 	defer ch.end(nil)
 	ssh.DefaultSessionHandler(server, conn, asked, ch)
 }

@@ -59,6 +59,15 @@ func obey(ctx context.Context, c *Client) int {
 	case "echo":
 		_, _ = io.Copy(c.Stdout, c.Stdin)
 		return 0
+	case "answer", "answer-flood":
+		if c.StartAnswer() != nil {
+			return statusStopped
+		}
+		if c.Args[0] == "answer-flood" {
+			return flood(c)
+		}
+		_, _ = fmt.Fprint(c.Stdout, "answered")
+		return 0
 	case "flood":
 		return flood(c)
 	case "draw-flood":

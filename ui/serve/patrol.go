@@ -21,6 +21,7 @@ const (
 	errIdle      dismissal = "idle for too long"
 	errUnlisted  dismissal = "this key is no longer authorized"
 	errDisplaced dismissal = "the server is full, and this key had more than its share"
+	errStalled   dismissal = "the output was not being read, and other commands of this key were waiting"
 )
 
 // dismissalOf is empty for a context that lasts, or that ended for any other cause.

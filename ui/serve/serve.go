@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"sync"
 	"time"
 
 	"charm.land/ssh"
@@ -41,12 +42,19 @@ type Server struct {
 	// stopping ends every session.
 	stopping                          context.Context
 	handshakes, connections, sessions seats
-	patrolInterval, grace             time.Duration
+	// shares has a *share for the fingerprint of each key that has connected.
+	shares sync.Map
+
+	patrolInterval, grace, stallTimeout time.Duration
+	turns, maxAnswers                   int
 }
 
 // Listen checks the keys, and opens the port.
 func Listen(config Config) (*Server, error) {
-	s := &Server{Config: config, patrolInterval: patrolInterval, grace: grace}
+	s := &Server{
+		Config: config, patrolInterval: patrolInterval, grace: grace, stallTimeout: stallTimeout,
+		turns: usualTurns(), maxAnswers: maxAnswers,
+	}
 	if err := s.checkAuthorizedKeys(); err != nil {
 		return nil, err
 	}

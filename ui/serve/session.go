@@ -40,6 +40,8 @@ type session struct {
 	cutOff         chan struct{}
 	seat           *seat
 	connection     *connection
+	share          *share
+	answer         answer
 	terminal       *terminal
 	stdout, stderr output
 	// interactive is set for an explorer.
@@ -53,10 +55,11 @@ func (s *Server) handle(opened ssh.Session) {
 	current.guarded(func() { status = current.run() })
 	current.seat.end(nil)
 	if why := dismissalOf(current.ctx); why != "" && status != statusRefused {
-		current.log = current.log.With("why", why)
+		current.log.Info("session ended", "status", status, "why", why)
 		current.tell(why)
+	} else {
+		current.log.Info("session ended", "status", status)
 	}
-	current.log.Info("session ended", "status", status)
 	_ = opened.Exit(status)
 }
 
@@ -64,7 +67,7 @@ func (s *Server) newSession(opened ssh.Session) *session {
 	ch := opened.Context().(*channel)
 	key := gossh.FingerprintSHA256(opened.PublicKey())
 	current := &session{
-		Session: opened, server: s, connection: connectionOf(ch), terminal: ch.terminal,
+		Session: opened, server: s, connection: connectionOf(ch), share: s.shareOf(key), terminal: ch.terminal,
 		log: s.Log.With("from", opened.RemoteAddr().String(), "user", model.Excerpt(opened.User()), "key", key),
 		ctx: ch.ctx, cutOff: make(chan struct{}), seat: newSeat(key, ch.end),
 	}
@@ -104,6 +107,7 @@ func (s *session) run() int {
 		return s.refuse(errFull)
 	}
 	defer s.server.sessions.leave(s.seat)
+	defer client.EndAnswer()
 	s.touch()
 	s.log.Info("session started", "command", model.Excerpt(s.RawCommand()))
 	return s.server.Run(s.ctx, client)
@@ -117,7 +121,7 @@ func (s *session) refuse(why error) int {
 }
 
 // tell gives the client a last word, if it takes it within the grace.
-func (s *session) tell(why error) { _ = s.stderr.send(fmt.Appendln(nil, "sweepscope:", why), s.cutOff) }
+func (s *session) tell(why error) { _ = s.stderr.send(fmt.Appendln(nil, "sweepscope:", why)) }
 
 func (s *session) newClient() (*Client, error) {
 	switch grant, authorized := s.server.grantFor(s.PublicKey()); {

@@ -33,17 +33,15 @@ func newOutput(s *session, to io.Writer) output {
 	return o
 }
 
-// Write fails as soon as a printed command's session ends. An explorer has the grace to restore the terminal,
-// and what it draws is no sign that anybody is there.
-func (o output) Write(text []byte) (n int, err error) {
-	s := o.session
+// Write gives an explorer whose session has ended the grace to restore the terminal. What it draws is no
+// sign that anybody is there.
+func (o output) Write(text []byte) (int, error) {
+	if !o.session.interactive.Load() {
+		return o.print(text)
+	}
+	n := 0
 	for chunk := range slices.Chunk(text, chunkSize) {
-		if s.interactive.Load() {
-			err = o.send(chunk, s.cutOff)
-		} else if err = o.send(chunk, s.ctx.Done()); err == nil {
-			s.touch()
-		}
-		if err != nil {
+		if err := o.send(chunk); err != nil {
 			return n, err
 		}
 		n += len(chunk)
@@ -51,30 +49,46 @@ func (o output) Write(text []byte) (n int, err error) {
 	return n, nil
 }
 
-// send writes a copy of a chunk, which may still be on its way if the wait is given up.
-func (o output) send(chunk []byte, giveUp <-chan struct{}) error {
-	var buffer []byte
-	select {
-	case <-giveUp:
-		return io.ErrClosedPipe
-	default:
+// print fails as soon as the session ends, and leaves the command's turn to others meanwhile.
+func (o output) print(text []byte) (n int, err error) {
+	s := o.session
+	s.pauseAnswer()
+	for chunk := range slices.Chunk(text, chunkSize) {
+		if err := s.ctx.Err(); err != nil {
+			return n, err
+		}
+		if err := s.awaitReader(o.start(chunk, s.ctx.Done())); err != nil {
+			return n, err
+		}
+		s.touch()
+		n += len(chunk)
 	}
+	return n, s.resumeAnswer()
+}
+
+// send waits for a write until the session is cut off.
+func (o output) send(chunk []byte) error {
 	select {
-	case <-giveUp:
-		return io.ErrClosedPipe
-	case buffer = <-o.spare:
-	}
-	buffer = append(buffer[:0], chunk...)
-	sent := make(chan error, 1)
-	o.session.background(func() {
-		_, err := o.to.Write(buffer)
-		o.spare <- buffer
-		sent <- err
-	})
-	select {
-	case <-giveUp:
-		return io.ErrClosedPipe
-	case err := <-sent:
+	case err := <-o.start(chunk, o.session.cutOff):
 		return err
+	case <-o.session.cutOff:
+		return io.ErrClosedPipe
 	}
+}
+
+// start writes a copy of a chunk, once the write before it is done, and gives where the outcome will come.
+func (o output) start(chunk []byte, giveUp <-chan struct{}) <-chan error {
+	sent := make(chan error, 1)
+	select {
+	case <-giveUp:
+		sent <- io.ErrClosedPipe
+	case buffer := <-o.spare:
+		buffer = append(buffer[:0], chunk...)
+		o.session.background(func() {
+			_, err := o.to.Write(buffer)
+			o.spare <- buffer
+			sent <- err
+		})
+	}
+	return sent
 }

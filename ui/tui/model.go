@@ -44,6 +44,9 @@ type Config struct {
 	Export func(path string, overwrite bool, write func(io.Writer) error) error
 	// StopLoading cancels the loads that are under way.
 	StopLoading func()
+	// Turn is waited for before each job, and Frame before each message and each drawing. They are for
+	// an explorer that shares its machine.
+	Turn, Frame Gate
 	// CanSuspend is set where there is a shell to return to.
 	CanSuspend    bool
 	Width, Height int
@@ -90,7 +93,9 @@ type Model struct {
 	loading   loadingView
 	// targets are the parts of the last screen that answer to a click.
 	targets []target
-	err     error
+	// stopAside cancels the last work of inBackground.
+	stopAside context.CancelFunc
+	err       error
 }
 
 // New makes an explorer.
@@ -134,7 +139,10 @@ func Run(ctx context.Context, config Config, started func(*tea.Program), options
 }
 
 // Init takes the first snapshot at once, so that the first frame is a useful one.
-func (m *Model) Init() tea.Cmd { return m.receive(m.Feed.Latest()) }
+func (m *Model) Init() (cmd tea.Cmd) {
+	m.Frame.pass(m.ctx, func() { cmd = m.receive(m.Feed.Latest()) })
+	return cmd
+}
 
 // statusMsg is the outcome of work done outside Update.
 type statusMsg struct {
@@ -147,7 +155,9 @@ type followUp func(*Model) tea.Cmd
 
 // Update routes a message.
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	return m, m.safely(func() tea.Cmd { return m.route(msg) })
+	var cmd tea.Cmd
+	m.Frame.pass(m.ctx, func() { cmd = m.safely(func() tea.Cmd { return m.route(msg) }) })
+	return m, cmd
 }
 
 func (m *Model) route(msg tea.Msg) tea.Cmd {

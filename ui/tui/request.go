@@ -62,7 +62,7 @@ func (t *tab) request(m *Model, r request) tea.Cmd {
 	if study.Rows() <= instantRows {
 		return m.install(work())
 	}
-	return m.job(func() tea.Msg { return work() })
+	return m.jobUntil(ctx, func() tea.Msg { return work() })
 }
 
 func (b *built) build(ctx context.Context, study *analysis.Study, asked frame) (err error) {
@@ -140,13 +140,4 @@ func (t *tab) placeCursor(b built, top *frame) {
 		top.viewport.Cursor = t.cursor()
 	}
 	top.viewport.Cursor = b.scene.Find(top.mark, top.viewport.Cursor)
-}
-
-// inBackground does work in a job, unless the dataset is small enough to do it at once.
-func (m *Model) inBackground(work func() followUp) tea.Cmd {
-	if m.tab().study.Rows() <= instantRows {
-		return work()(m)
-	}
-	m.status = theme.Text(theme.Accent, "working…")
-	return m.job(func() tea.Msg { return work() })
 }

@@ -35,8 +35,8 @@ func (m *Model) safely(work func() tea.Cmd) (cmd tea.Cmd) {
 	return cmd
 }
 
-// job makes a command of work for another goroutine. A panic in it becomes a message on the screen.
-func (m *Model) job(work func() tea.Msg) tea.Cmd {
+// guarded makes a command of work for another goroutine. A panic in it becomes a message on the screen.
+func (m *Model) guarded(work func() tea.Msg) tea.Cmd {
 	kind := m.kind()
 	return func() (msg tea.Msg) {
 		err := view.Guard(kind, func() error {
@@ -51,7 +51,13 @@ func (m *Model) job(work func() tea.Msg) tea.Cmd {
 }
 
 // View draws the screen. A view that cannot be drawn gives way to its fault, and the keys still work.
-func (m *Model) View() tea.View {
+func (m *Model) View() (drawn tea.View) {
+	drawn.AltScreen = true
+	m.Frame.pass(m.ctx, func() { drawn = m.drawSafely() })
+	return drawn
+}
+
+func (m *Model) drawSafely() tea.View {
 	var drawn tea.View
 	draw := func() error {
 		drawn = m.draw()

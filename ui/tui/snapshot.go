@@ -19,7 +19,7 @@ func (m *Model) receive(s session.Snapshot) tea.Cmd {
 		return m.follow()
 	})
 	ctx, feed := m.ctx, m.Feed
-	next := m.job(func() tea.Msg {
+	next := m.guarded(func() tea.Msg {
 		newer, err := feed.Await(ctx, func(newer session.Snapshot) bool { return newer.Version > s.Version })
 		if err != nil {
 			return nil
