@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -21,68 +20,32 @@ import (
 	"github.com/sweepscope/sweepscope/ui/theme"
 )
 
-// maxCopiedRows keeps a copy within what terminals accept through OSC 52.
-const maxCopiedRows = 500
-
-// toClipboard sends text through OSC 52, and shows it for terminals that ignore that.
-func (m *Model) toClipboard(what, text string) tea.Cmd {
-	m.push(&panel{
-		title:      what + " copied; if the clipboard stays empty, select it here",
-		selectable: true,
-		compose:    func(width int) []string { return paintRows(m.Theme, folded(text, width), width) },
-	})
-	return tea.SetClipboard(text)
-}
-
-// folded breaks text at the width itself, so that no space is lost.
-func folded(text string, width int) []theme.Line {
-	var lines []theme.Line
-	for line := range strings.Lines(text) {
-		whole := theme.Text(theme.Plain, strings.TrimSuffix(line, "\n"))
-		for start := 0; start == 0 || start < whole.Width(); start += max(width, 1) {
-			lines = append(lines, whole.Slice(start, start+width))
-		}
-	}
-	return lines
-}
-
-func (m *Model) copyCommand() tea.Cmd {
-	return m.toClipboard("command", m.Command(m.asked(false)))
-}
-
 // forFile is how output looks that leaves the terminal.
 func (m *Model) forFile() export.Options {
 	return export.Options{Theme: theme.New(colorprofile.NoTTY, m.Theme.Glyphs), Width: render.Unlimited}
 }
 
-func (m *Model) copyMarkdown() tea.Cmd {
-	t := m.tab()
-	if t.scene.Rows > maxCopiedRows {
-		return m.complain(fmt.Errorf("%d rows are too many to copy; filter down to %d", t.scene.Rows, maxCopiedRows))
-	}
-	var text strings.Builder
-	if err := export.Markdown.Write(context.Background(), &text, t.result, m.forFile()); err != nil {
-		return m.complain(err)
-	}
-	return m.toClipboard("Markdown", text.String())
-}
+func (m *Model) export() tea.Cmd { return m.exportAs("export to", ".csv") }
 
-func (m *Model) export() tea.Cmd {
-	r, options := m.tab().result, m.forFile()
-	name := filepath.Base(r.Study.Name())
-	suggestion := fmt.Sprintf("%s-%s.csv", strings.TrimSuffix(name, filepath.Ext(name)), r.Spec.Kind)
+func (m *Model) exportAs(label, ending string) tea.Cmd {
+	ctx, r, options := m.ctx, m.tab().result, m.forFile()
 	return m.push(&prompt{
-		label: "export to",
+		label: label,
 		help:  "the ending chooses the format: " + export.Extensions(),
-		input: newInput(suggestion),
+		input: newInput(fileName(r, ending)),
 		accept: func(m *Model, path string) tea.Cmd {
 			format, err := export.ForPath(path)
 			if err != nil {
 				return m.complain(err)
 			}
-			return m.writeFile(path, r.Count(), func(w io.Writer) error { return format.Write(context.Background(), w, r, options) })
+			return m.writeFile(path, r.Count(), func(w io.Writer) error { return format.Write(ctx, w, r, options) })
 		},
 	})
+}
+
+func fileName(r *view.Result, ending string) string {
+	name := filepath.Base(r.Study.Name())
+	return fmt.Sprintf("%s-%s%s", strings.TrimSuffix(name, filepath.Ext(name)), r.Spec.Kind, ending)
 }
 
 // writeFile writes in a job, and asks first if the file exists. A CSV file has no place to say how
