@@ -15,7 +15,11 @@ import (
 
 func main() {
 	delayFirstCollection()
-	stopSignals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
+	stopSignals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
+	// To ask for a signal that is ignored would undo nohup.
+	if !signal.Ignored(syscall.SIGHUP) {
+		stopSignals = append(stopSignals, syscall.SIGHUP)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals...)
 	// The first signal asks for a clean stop, and a second one is left to end the program.
 	context.AfterFunc(ctx, stop)

@@ -29,6 +29,8 @@ func (a *app) explore(ctx context.Context, s *opened, q question, tour []model.Q
 	if a.Width == 0 {
 		return errors.New("the explorer needs a terminal on standard output; over SSH, ask for one with ssh -t")
 	}
+	ctx, leave := a.whileOnTerminal(ctx)
+	defer leave()
 	waiting, stop := context.WithTimeout(ctx, quickLoad)
 	snapshot, _ := s.feed.Loaded(waiting)
 	stop()
@@ -56,7 +58,7 @@ func (a *app) explore(ctx context.Context, s *opened, q question, tour []model.Q
 		started = a.client.Attach
 		config.Turn, config.Frame = a.client.Turn, a.client.Frame
 	} else {
-		config.CanSuspend = true
+		config.CanSuspend = hasJobControl()
 		config.Export = s.export
 		config.StopLoading = s.local.StopLoading
 		config.Save = func(q model.Question, corrections []model.Correction) error { return a.save(s, q, corrections) }

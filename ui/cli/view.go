@@ -157,11 +157,14 @@ func (a *app) follow(ctx context.Context, s *opened, show func([]*analysis.Study
 		return err
 	}
 	if !a.watch {
-		return show(snapshot.Studies)
+		return a.untilStopped(ctx, func() error { return show(snapshot.Studies) })
 	}
+	ctx, leave := a.whileOnTerminal(ctx)
+	defer leave()
 	for snapshot.Err == nil {
 		shown := snapshot.Studies
-		if err := show(shown); err != nil && !errors.Is(err, errGateFailed) {
+		err := a.untilStopped(ctx, func() error { return show(shown) })
+		if err != nil && ctx.Err() == nil && !errors.Is(err, errGateFailed) {
 			a.complain(err)
 		}
 		changed := func(s session.Snapshot) bool { return s.Ready && !slices.Equal(s.Studies, shown) }

@@ -133,7 +133,7 @@ func shareActions() []action {
 		on(bind("w", "save this view under a name"), canSave, (*Model).saveView),
 		on(bind("W", "play the saved views as a tour"), canTour, (*Model).playSavedViews),
 		on(palette, nil, (*Model).showPalette).inFooter("palette", 8),
-		on(suspendKey, func(m *Model) bool { return m.CanSuspend }, func(*Model) tea.Cmd { return tea.Suspend }),
+		on(suspendKey, nil, (*Model).suspend),
 		{Binding: quitKey, run: func(*Model) tea.Cmd { return tea.Quit }, alwaysHinted: true},
 	}
 }

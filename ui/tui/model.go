@@ -231,3 +231,10 @@ func (m *Model) tab() *tab {
 func (m *Model) hasTab() bool { return m.tab() != nil }
 
 func (m *Model) hasView() bool { return m.hasTab() && m.tab().result != nil }
+
+func (m *Model) suspend() tea.Cmd {
+	if !m.CanSuspend {
+		return m.complain(errors.New("there is no shell to return to; q quits"))
+	}
+	return tea.Suspend
+}
