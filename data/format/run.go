@@ -115,7 +115,7 @@ func (r *Run) word(name, source, text string) *cell {
 	if text == "None" {
 		text = ""
 	}
-	text = input.Redact(text)
+	text = input.MaskOf(source).Apply(text)
 	return r.put(cell{name: name, source: source, role: settingRole(name), text: text, number: math.NaN()})
 }
 

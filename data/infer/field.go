@@ -19,6 +19,8 @@ const shortestPrompt = 41
 // field is a table's field on its way to becoming a column.
 type field struct {
 	*table.Field
+	// Header is the field's own, with any credential in it hidden.
+	Header  string
 	table   *table.Table
 	header  header.Header
 	meaning header.Meaning
@@ -32,14 +34,16 @@ type field struct {
 	readings []cell.Reading
 	// numeric is the share of the cells with content that hold a number.
 	numeric float64
-	info    model.Info
+	// mask hides the values that the field's name shows to be credentials.
+	mask input.Mask
+	info model.Info
 }
 
 // startFields starts on each field but those that must not be kept, and pins the user's mappings.
 func startFields(t *table.Table, mappings []recipe.Mapping) []*field {
 	var fields []*field
 	for _, raw := range t.Fields {
-		f := &field{Field: raw, table: t}
+		f := &field{Field: raw, Header: input.Redact(raw.Header), table: t}
 		switch {
 		case raw.Known != nil:
 			f.header.Own = raw.Known.Name
@@ -47,7 +51,10 @@ func startFields(t *table.Table, mappings []recipe.Mapping) []*field {
 		case isWithheld(raw):
 			continue
 		default:
-			f.header = parseHeader(raw.Header)
+			if !raw.Setting {
+				f.mask = input.MaskOf(raw.Header)
+			}
+			f.header = parseHeader(f.Header)
 			f.meaning = f.header.Meaning()
 			if f.measuresAName() {
 				f.meaning = header.Meaning{}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sweepscope/sweepscope/data/header"
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/table"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
@@ -74,7 +75,7 @@ func interpret(t *table.Table, r recipe.Recipe) (*model.Draft, error) {
 	if err := readCells(t, fields, r.Decimal); err != nil {
 		return nil, err
 	}
-	d := &model.Draft{Name: t.Title, Kind: cmp.Or(t.Kind, kindOf(fields)), Format: t.Format, Rows: t.Rows}
+	d := &model.Draft{Name: input.Redact(t.Title), Kind: cmp.Or(t.Kind, kindOf(fields)), Format: t.Format, Rows: t.Rows}
 	d.About.Facts = slices.Clone(t.Facts)
 	for _, f := range fields {
 		if err := f.settleMeaning(d.Kind); err != nil {

@@ -61,7 +61,7 @@ func (f *field) checkMapping() error {
 	if f.fitsValues() {
 		return nil
 	}
-	example := model.Excerpt(input.Redact(f.Texts()[0]))
+	example := model.Excerpt(f.mask.Apply(f.Texts()[0]))
 	cause := fmt.Sprintf("%s cannot be %s: it holds text, such as %q", f.header.Own, f.meaning.Column, example)
 	return &input.Fault{Cause: cause}
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/cell"
-	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/table"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
@@ -65,7 +64,7 @@ func (f *field) warn(row int, cause string) { f.table.Warn(f.table.Line(row), f.
 
 func (f *field) quotable(row int) string {
 	text, _ := f.Cell(row)
-	return model.Excerpt(input.Redact(text))
+	return model.Excerpt(f.mask.Apply(text))
 }
 
 // markUncapped applies the conventions for a load with no limit: a blank, or a negative number.
@@ -110,5 +109,5 @@ func (f *field) tidyWord(word string) string {
 	case word == "True" || word == "TRUE" || word == "False" || word == "FALSE":
 		return strings.ToLower(word)
 	}
-	return input.Redact(metric.Canonical(f.info.Name, word))
+	return f.mask.Apply(metric.Canonical(f.info.Name, word))
 }

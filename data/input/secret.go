@@ -2,7 +2,6 @@ package input
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -25,72 +24,96 @@ func isPunctuation(r rune) bool {
 const (
 	// secretWords make a secret of a name, wherever they stand in it.
 	secretWords = `api ?keys?|(access|secret|private|admin|license|subscription) key|secrets?|` +
-		`passw(or)?d|pwd|passphrase|credentials?|auth|authorization|bearer|cookies?|headers?`
+		`passw(or)?d|pwd|passphrase|credentials?|auth|authorization|bearer|cookies?|webhooks?`
 	// tokenOwners make a secret of the "token" or "key" that ends a name.
 	tokenOwners = `hf|hub|face|access|api|session|refresh|github|gh|service|id|ngc|wandb|vllm|openai|anthropic|server`
+	// passOwners do the same for "pass".
+	passOwners = `db|user|admin|root|ssh|smtp|proxy|registry`
+	// suspectEndings are those of any vendor's credential, and of some settings and measurements too.
+	suspectEndings = `token|key|pass|pw|pat|psk|sig|signature|jwt|dsn`
+	// The benchmark's own words, before such an ending, make it no credential.
+	ownTokens = `per|first|second|last|next|inter|each|every|one|single|multi|max|min|total|num|new|input|output|` +
+		`prompt|completion|prefill|decode|draft|eos|bos|pad|unk|sep|cls|mask|stop|start|end|special|image|video|audio`
+	ownKeys = `model|config|cfg|run|case|cell|scenario|experiment|variant|profile|preset|workload|dataset|task|test|` +
+		`bench|benchmark|engine|backend|gpu|hardware|host|quant|metric|result|series|sweep|shape|sort|group|join|row|` +
+		`primary|partition|routing|cache|prefix|prompt|input|output|text`
+	ownPasses = `slo|sla|gate|check|test|quality|accuracy|all|is|first|second|single|multi|one|two|per|forward|` +
+		`backward|warmup|warm|cold|prefill|decode|fusion|compile`
 	// promptEndings end the name of a prompt or of a model's output.
 	promptEndings = `prompts?|generated texts?|gen text|(input|output|prompt|response) text|text|` +
 		`completion|response|messages?|content|answer`
 )
 
 var (
-	secretName = regexp.MustCompile(
-		`(^| )(` + secretWords + `)( |$)|^(token|key)$|(^| )(` + tokenOwners + `) (token|key)$`)
+	secretName = regexp.MustCompile(`(^| )(` + secretWords + `)( |$)|^(token|key)$|` +
+		`(^| )((` + tokenOwners + `) (token|key)|(` + passOwners + `) pass)$`)
+	headersName = regexp.MustCompile(`(^| )headers?( |$)`)
+	suspectName = regexp.MustCompile(`(^| )(` + suspectEndings + `)( ?[0-9]+)?$`)
+	ownName     = regexp.MustCompile(
+		`(^| )((` + ownTokens + `) token|(` + ownKeys + `) key|(` + ownPasses + `) pass)$|^pass( ?[0-9]+)?$`)
 	promptName = regexp.MustCompile(`(^| )(` + promptEndings + `)$`)
 )
 
-// IsSecret reports whether a field of this name holds a credential.
-func IsSecret(name string) bool { return secretName.MatchString(strings.Join(Words(name), " ")) }
+func spaced(name string) string { return strings.Join(Words(name), " ") }
+
+// IsSecret reports whether a field of this name holds a credential, whatever its value.
+func IsSecret(name string) bool {
+	words := spaced(name)
+	return secretName.MatchString(words) || headersName.MatchString(words)
+}
 
 // IsPrompt reports whether long text under this name is a prompt or a model's output.
-func IsPrompt(name string) bool { return promptName.MatchString(strings.Join(Words(name), " ")) }
+func IsPrompt(name string) bool { return promptName.MatchString(spaced(name)) }
+
+// Mask is what a name says of the values under it.
+type Mask int
 
 const (
-	hidden      = "[redacted]"
-	secretValue = `("[^"]*"|'[^']*'|[^\s,;&]+)`
-	secretLabel = `(?:api[-_]?key|secret|passw(?:or)?d|credentials?|[-_]token|[-_]key|authorization|auth|cookie)`
-	// secretFlag and secretAssignment capture what comes before the value.
-	secretFlag       = `((?:^|\s)-(?:-?[\w-]*` + secretLabel + `|-headers?|H)(?:=|\s+))`
-	secretAssignment = `((?:` + secretLabel + `|\btoken|\bkey|\bsig)["']?\s*[=:]\s*)`
+	// maskNone is for a name that says nothing.
+	maskNone Mask = iota
+	// maskKey is for a name such as acme_key, which may as well label a run.
+	maskKey
+	// maskSuspect is for a name such as acme_token, which may as well hold a figure or a verdict.
+	maskSuspect
+	maskSecret
 )
 
-var redactions = []struct {
-	pattern     *regexp.Regexp
-	replacement string
-}{
-	{regexp.MustCompile(`(?i)\b(bearer|basic)\s+[\w.~+/=-]{6,}`), "$1 " + hidden},
-	{regexp.MustCompile(`(?i)` + secretFlag + secretValue), "${1}" + hidden},
-	{regexp.MustCompile(`(?i)` + secretAssignment + secretValue), "${1}" + hidden},
-	{regexp.MustCompile(`(://)[^/\s@]+@`), "${1}" + hidden + "@"},
-	{regexp.MustCompile(`\b(?:(?:sk-|nvapi-|gh[pous]_|xox[bp]-|AKIA)[\w-]{12,}|hf_[A-Za-z0-9]{13,})`), hidden},
+// MaskOf judges a name.
+func MaskOf(name string) Mask {
+	words := spaced(name)
+	switch {
+	case words == "token" || words == "key":
+		// In running text, it may end the name of a metric.
+		return maskSuspect
+	case secretName.MatchString(words):
+		return maskSecret
+	case !suspectName.MatchString(words) || ownName.MatchString(words):
+		return maskNone
+	case strings.HasSuffix(words, " key") && name != strings.ToUpper(name):
+		return maskKey
+	}
+	return maskSuspect
 }
 
-// secretSigns are in lower case. The redactions are tried only on text that has one.
-var secretSigns = []string{
-	"key", "token", "secret", "pass", "auth", "bearer", "basic", "cred", "cookie", "header", "-h ", "sig", "@",
-	"sk-", "hf_", "nvapi", "gh", "xox", "akia",
+// Apply hides a value that its name gives away, and otherwise any credential within it.
+func (m Mask) Apply(value string) string {
+	if masked, isSecret := m.hide(value); isSecret {
+		return masked
+	}
+	return Redact(value)
 }
 
-// Redact hides the credentials in a value, such as a saved command line or a URL.
-func Redact(text string) string {
-	if !mayHoldSecret(text) {
-		return text
+func (m Mask) hide(value string) (masked string, isSecret bool) {
+	const shortestKey = 8
+	switch {
+	case m == maskNone || saysNothing(value):
+		return "", false
+	case m == maskSecret:
+		return hidden, true
+	case isFigure(value):
+		return "", false
+	case m == maskKey:
+		return marked(value), len(value) >= shortestKey
 	}
-	for _, r := range redactions {
-		text = r.pattern.ReplaceAllString(text, r.replacement)
-	}
-	return text
-}
-
-// mayHoldSecret spares the patterns, which are slow: a table can have a million distinct values.
-func mayHoldSecret(text string) bool {
-	const shortestLabelled, shortestBare = 8, 15
-	if len(text) < shortestLabelled {
-		return false
-	}
-	if len(text) < shortestBare && !strings.ContainsAny(text, " =:") {
-		return false
-	}
-	lower := strings.ToLower(text)
-	return slices.ContainsFunc(secretSigns, func(sign string) bool { return strings.Contains(lower, sign) })
+	return hidden, true
 }

@@ -28,7 +28,7 @@ type Document struct {
 
 // Heading starts a section at a level from 1 to Caption.
 func (d *Document) Heading(level int, text string) {
-	d.headings[level-1] = text
+	d.headings[level-1] = input.Redact(text)
 	clear(d.headings[level:])
 	d.sentence, d.inProse = "", false
 }
@@ -37,7 +37,7 @@ func (d *Document) Heading(level int, text string) {
 func (d *Document) EndParagraph() { d.inProse = true }
 
 // Sentence notes a line of prose, which may say what the next table holds.
-func (d *Document) Sentence(text string) { d.sentence = text }
+func (d *Document) Sentence(text string) { d.sentence = input.Redact(text) }
 
 // Add takes a table, whose first row is its header.
 func (d *Document) Add(format string, rows []Row) {

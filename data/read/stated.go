@@ -70,7 +70,8 @@ func keepable(settings []model.Fact) (kept []model.Fact) {
 	for _, s := range settings[:min(len(settings), mostSettings)] {
 		isShort := s.Value != "" && len(s.Value) <= longestSetting && s.Name != "" && len(s.Name) <= longestSetting
 		if isShort && !strings.ContainsAny(s.Value, "$\n") && !isSecret(s.Name) {
-			kept = append(kept, model.Fact{Name: strings.Clone(s.Name), Value: strings.Clone(input.Redact(s.Value))})
+			value := input.MaskOf(s.Name).Apply(s.Value)
+			kept = append(kept, model.Fact{Name: strings.Clone(s.Name), Value: strings.Clone(value)})
 		}
 	}
 	return kept

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/data/cell"
 	"github.com/sweepscope/sweepscope/data/header"
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
@@ -33,8 +34,9 @@ func (s Setting) Number() (decimal, binary float64, ok bool) {
 var chineseLoad = regexp.MustCompile(`(\d+) ?[路个]?并发|并发数? ?[:：]? ?(\d+)`)
 
 // Find takes the settings out of some text, and gives what is left of it, with spaces in their place.
+// Credentials are hidden first, since the parts of one would no longer be known.
 func Find(text string) (settings []Setting, rest string) {
-	settings, text = findAssignments(text)
+	settings, text = findAssignments(input.Redact(text))
 	for _, match := range chineseLoad.FindAllStringSubmatch(text, -1) {
 		settings = append(settings, Setting{Name: metric.Concurrency, Value: match[1] + match[2], Text: match[0]})
 		text = strings.Replace(text, match[0], " ", 1)
