@@ -25,14 +25,8 @@ func readTogether(in *Input, files []*file) map[*model.Draft][]*model.Column {
 	}
 	columns := map[*model.Draft][]*model.Column{}
 	for _, members := range alike {
-		whole := readAsOne(in, members)
-		if whole == nil {
-			continue
-		}
-		rows := model.Sequence(whole.Rows)
-		for _, f := range members {
-			own := f.CellsOf
-			columns[own], rows = columnsFor(own, whole.Take(rows[:own.Rows])), rows[own.Rows:]
+		if whole := readAsOne(in, members); whole != nil {
+			shareOut(whole, members, columns)
 		}
 	}
 	return columns
@@ -54,10 +48,30 @@ func readAsOne(in *Input, members []*file) *model.Draft {
 	return drafts[0]
 }
 
-// columnsFor leaves out the columns that only the other files have.
-func columnsFor(own, share *model.Draft) []*model.Column {
-	rows := model.Sequence(share.Rows)
-	return model.Keep(share.Columns, func(c *model.Column) bool {
-		return own.Column(c.Name()) != nil || slices.ContainsFunc(rows, c.States)
-	})
+// shareOut gives each file its rows of the whole, without the columns that only the other files have.
+func shareOut(whole *model.Draft, members []*file, columns map[*model.Draft][]*model.Column) {
+	rows := model.Sequence(whole.Rows)
+	starts, holders := make([]int, len(members)+1), map[string][]int{}
+	memberOf := make([]int, 0, whole.Rows)
+	for i, f := range members {
+		columns[f.CellsOf], starts[i+1] = nil, starts[i]+f.CellsOf.Rows
+		memberOf = append(memberOf, slices.Repeat([]int{i}, f.CellsOf.Rows)...)
+		for _, c := range f.CellsOf.Columns {
+			holders[c.Name()] = append(holders[c.Name()], i)
+		}
+	}
+	for _, c := range whole.Columns {
+		has := holders[c.Name()]
+		for row := 0; row < whole.Rows; row++ {
+			if c.States(int32(row)) {
+				has = append(has, memberOf[row])
+				row = starts[memberOf[row]+1] - 1
+			}
+		}
+		slices.Sort(has)
+		for _, i := range slices.Compact(has) {
+			own := members[i].CellsOf
+			columns[own] = append(columns[own], c.Take(rows[starts[i]:starts[i+1]]))
+		}
+	}
 }

@@ -33,8 +33,9 @@ func Each(tables []*table.Table, r recipe.Recipe) ([]*model.Draft, error) {
 		}
 		all = append(all, d)
 	}
+	sizes := peersAmong(all)
 	for _, d := range all {
-		inferTimeUnits(d, all)
+		inferTimeUnits(d, sizes)
 		findLoad(d)
 		findRequestTime(d)
 	}

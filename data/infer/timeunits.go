@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
@@ -15,16 +16,14 @@ import (
 const roughFit, closeFit, peerFit = 10, 20, 30
 
 // inferTimeUnits gives a unit to each latency that states none, where the data shows it.
-func inferTimeUnits(d *model.Draft, sameFile []*model.Draft) {
+func inferTimeUnits(d *model.Draft, sameFile peers) {
 	e := evidence{d}
 	// A second round lets what was settled late help the rest.
 	for range 2 {
 		e.inferTokenTime(metric.TPOT)
 		e.inferTokenTime(metric.ITL)
 		e.inferRequestTimes()
-		for _, peer := range sameFile {
-			e.inferFromPeer(peer)
-		}
+		e.inferFromPeers(sameFile)
 	}
 	e.inferFromLength()
 	e.guessSeconds()
@@ -124,16 +123,36 @@ func (e evidence) decodeTime() quantity {
 	}
 }
 
-// inferFromPeer goes by the size of the same latency where a table of the file states its unit.
-func (e evidence) inferFromPeer(peer *model.Draft) {
+// peers has, by family, the sizes of the latencies whose unit some table of a file states.
+type peers map[string][]expectation
+
+func peersAmong(sameFile []*model.Draft) peers {
+	sizes := peers{}
+	for _, d := range sameFile {
+		for _, c := range d.Columns {
+			family, _ := metric.Split(c.Name())
+			if !metric.IsLatency(family) || c.Unit() != unit.Millisecond || c.Origin() != model.Stated {
+				continue
+			}
+			// Most files have no latency without a unit, and never ask.
+			size := sync.OnceValue(func() float64 { return evidence{d}.typical(c.Number) })
+			from := "the size of " + c.Header() + " in the same file"
+			sizes[family] = append(sizes[family], expect(from, func(int32) float64 { return size() }))
+		}
+	}
+	return sizes
+}
+
+// inferFromPeers goes by the first size that a latency fits.
+func (e evidence) inferFromPeers(sizes peers) {
 	for _, family := range metric.Latencies() {
-		if len(e.unitless(family)) == 0 {
+		open := e.unitless(family)
+		if len(open) == 0 || math.IsNaN(e.typical(e.probe(family, open).Number)) {
 			continue
 		}
-		for _, c := range peer.Family(family) {
-			if c.Unit() == unit.Millisecond && c.Origin() == model.Stated {
-				size := constant(evidence{peer}.typical(c.Number))
-				e.infer(family, peerFit, expect("the size of "+c.Header()+" in the same file", size))
+		for _, size := range sizes[family] {
+			if e.infer(family, peerFit, size); len(e.unitless(family)) == 0 {
+				break
 			}
 		}
 	}
