@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"github.com/sweepscope/sweepscope/data/describe"
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/read"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/recipe"
@@ -120,16 +121,20 @@ func Run(ctx context.Context, inputs []*Input, options Options) ([]*model.Datase
 	return runGuarded(ctx, inputs, options, stages)
 }
 
-func runStages(ctx context.Context, inputs []*Input, options Options, list []stage) ([]*model.Dataset, error) {
-	e, err := start(inputs, options)
+func runStages(job *input.Job, inputs []*Input, options Options, list []stage) ([]*model.Dataset, error) {
+	e, err := start(job, inputs, options)
 	if err != nil {
 		return nil, err
 	}
 	for _, s := range list {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+		job.Check()
+		for _, p := range e.parts {
+			p.job = job
 		}
 		e.record(s.run(e))
+		if e.fault != nil {
+			return nil, e.fault
+		}
 	}
 	return e.datasets(), nil
 }

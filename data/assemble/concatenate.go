@@ -1,11 +1,14 @@
 package assemble
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/infer"
+	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/data/table"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
@@ -24,13 +27,13 @@ type stackedColumns struct {
 }
 
 // concatenate puts parts one under another. A column that one lacks is missing there.
-func concatenate(parts []*part) *part {
+func concatenate(job *input.Job, parts []*part) (*part, error) {
 	if len(parts) == 1 {
-		return parts[0]
+		return parts[0], nil
 	}
 	first := parts[0]
 	merged := &part{Draft: &model.Draft{Name: first.Name, Kind: first.Kind, Target: first.Target}}
-	merged.Summary, merged.Aside = first.Summary, first.Aside
+	merged.job, merged.Summary, merged.Aside = job, first.Summary, first.Aside
 	merged.Requests = map[int32]*model.Dataset{}
 	columns := stackedColumns{pieces: map[string][]placed{}}
 	var formats []string
@@ -54,10 +57,17 @@ func concatenate(parts []*part) *part {
 		merged.Rows += p.Rows
 	}
 	merged.Format = strings.Join(formats, ", ")
+	bytes := merged.Rows * columns.rowSize()
+	if bytes > input.MaxCells*numberSize {
+		const format = "%d tables stack into %d rows and %d columns, %w"
+		return nil, fmt.Errorf(format, len(parts), merged.Rows, len(columns.names), input.TooMany(0, input.MaxCells, "cells"))
+	}
+	job.Need(bytes)
 	for _, name := range columns.names {
+		job.Check()
 		merged.Columns = append(merged.Columns, joinPieces(name, columns.pieces[name], merged.Rows))
 	}
-	return merged
+	return merged, nil
 }
 
 // add keeps figures in one kind of unit from joining those in another, or in none that is known.
@@ -86,11 +96,26 @@ func (s *stackedColumns) put(name string, pieces ...placed) {
 	s.pieces[name] = append(s.pieces[name], pieces...)
 }
 
+// rowSize is the bytes that the joined columns will take for each row.
+func (s *stackedColumns) rowSize() (bytes int) {
+	for _, pieces := range s.pieces {
+		if areNumbers(pieces) {
+			bytes += numberSize
+		} else {
+			bytes += codeSize
+		}
+	}
+	return bytes
+}
+
+func areNumbers(pieces []placed) bool {
+	hasWords := slices.ContainsFunc(pieces, func(p placed) bool { return p.WordCount() > 0 })
+	return !hasWords && slices.ContainsFunc(pieces, func(p placed) bool { return !p.IsText() })
+}
+
 func joinPieces(name string, pieces []placed, rows int) *model.Column {
 	info := joinInfo(name, pieces)
-	hasWords := slices.ContainsFunc(pieces, func(p placed) bool { return p.WordCount() > 0 })
-	hasNumbers := slices.ContainsFunc(pieces, func(p placed) bool { return !p.IsText() })
-	if hasNumbers && !hasWords {
+	if areNumbers(pieces) {
 		values := slices.Repeat([]float64{math.NaN()}, rows)
 		for _, p := range pieces {
 			for row, value := range p.Numbers {
@@ -99,16 +124,17 @@ func joinPieces(name string, pieces []placed, rows int) *model.Column {
 		}
 		return model.NewNumbers(info, values)
 	}
-	values := make([]string, rows)
+	var cells table.Field
 	for _, p := range pieces {
 		for row := range p.Len() {
-			values[p.offset+row] = p.Text(int32(row))
+			cells.SetText(p.offset+row, p.Text(int32(row)))
 		}
 	}
 	if info.Role == metric.Measure {
 		info = info.Decided(roleOf(name, metric.Provenance, byEvidence("provenance, since some files have text in it")))
 	}
-	return model.NewText(info, values)
+	codes, words := cells.TakeText(rows)
+	return model.NewCoded(info, codes, words)
 }
 
 // joinInfo keeps every source's name for the column, and the least sure of the readings.

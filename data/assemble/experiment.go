@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/format"
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/recipe"
@@ -16,12 +17,15 @@ import (
 
 // experiment is the draft that the stages work on.
 type experiment struct {
+	job     *input.Job
 	inputs  []*Input
 	options Options
 	files   []*file
 	parts   []*part
 	// outcomes has what came of each correction that was tried.
 	outcomes map[attempt]error
+	// fault is set by a stage that cannot go on.
+	fault error
 }
 
 // file is a File with what has been decided about it.
@@ -50,6 +54,7 @@ func (f *file) isResultless() bool { return f.like != nil }
 // part is one dataset in the making.
 type part struct {
 	*model.Draft
+	job *input.Job
 	// pieces cover the rows in order.
 	pieces []piece
 	// namings and slots are what the paths may still add. No row is dropped once they are made.
@@ -75,10 +80,14 @@ type piece struct {
 
 // pieceOf finds where a row came from.
 func (p *part) pieceOf(row int32) piece {
+	p.job.Check()
 	return p.pieces[sort.Search(len(p.pieces), func(i int) bool { return p.pieces[i].end > row })]
 }
 
-func (p *part) allRows() []int32 { return model.Sequence(p.Rows) }
+func (p *part) allRows() []int32 {
+	p.job.Check()
+	return model.Sequence(p.Rows)
+}
 
 // rowsFrom lists the rows that came from some inputs.
 func (p *part) rowsFrom(isWanted func(*Input) bool) []int32 {
@@ -111,7 +120,8 @@ func (p *part) hasSeveralFiles() bool {
 
 // take gives a part of some rows, which are in ascending order.
 func (p *part) take(rows []int32) *part {
-	taken := &part{Draft: p.Take(rows), onlyCopiesGive: p.onlyCopiesGive}
+	p.job.Need(len(rows) * rowSize(p.Columns))
+	taken := &part{Draft: p.Take(rows), job: p.job, onlyCopiesGive: p.onlyCopiesGive}
 	last := piece{}
 	for i, row := range rows {
 		if i == 0 || row >= last.end {
@@ -122,6 +132,20 @@ func (p *part) take(rows []int32) *part {
 	}
 	return taken
 }
+
+// rowSize is the bytes that some columns take for each row.
+func rowSize(columns []*model.Column) (bytes int) {
+	for _, c := range columns {
+		if c.IsText() {
+			bytes += codeSize
+		} else {
+			bytes += numberSize
+		}
+	}
+	return bytes
+}
+
+const codeSize, numberSize = 4, 8
 
 // byFile makes a text column that has one value for each file.
 func (p *part) byFile(info model.Info, value func(piece) string) *model.Column {
@@ -175,6 +199,7 @@ func eachPart(step func(*part) []model.Decision) func(*experiment) []decision {
 	return func(e *experiment) []decision {
 		var all []decision
 		for _, p := range e.parts {
+			e.job.Check()
 			for _, d := range step(p) {
 				all = append(all, decision{Decision: d, part: p})
 			}
@@ -196,6 +221,7 @@ func eachPartOfRuns(step func(*part) []model.Decision) func(*experiment) []decis
 // if the stage has only just made that column.
 func (e *experiment) record(decisions []decision) {
 	for _, d := range decisions {
+		e.job.Check()
 		if d.file != nil {
 			if d.file.why.By != model.ByUser {
 				d.file.use, d.file.why = model.Use(d.Choice), d.Ground
@@ -230,14 +256,11 @@ func (p *part) mappingFor(c *model.Column) (recipe.Mapping, bool) {
 // datasets freezes the parts, each with the warnings and the report on every file.
 func (e *experiment) datasets() []*model.Dataset {
 	notes, reports, effects := e.notes(), e.reports(), e.effects()
-	var paths []string
-	for _, in := range e.inputs {
-		paths = append(paths, in.Path)
-	}
 	slices.SortStableFunc(e.parts, runsFirst)
 	datasets := make([]*model.Dataset, len(e.parts))
 	for i, p := range e.parts {
-		p.Path = model.List(slices.Compact(slices.Clone(paths)))
+		e.job.Check()
+		p.Path = pathOf(e.inputs)
 		p.Notes = slices.Concat(notes, p.Notes)
 		p.Files, p.Effects = reports, effects
 		if e.inputs[0].BuiltIn {
@@ -247,6 +270,14 @@ func (e *experiment) datasets() []*model.Dataset {
 		datasets[i] = p.Freeze()
 	}
 	return datasets
+}
+
+func pathOf(inputs []*Input) string {
+	var paths []string
+	for _, in := range inputs {
+		paths = append(paths, in.Path)
+	}
+	return model.List(slices.Compact(paths))
 }
 
 // notes gives the warnings from reading, each starting with its file's path.

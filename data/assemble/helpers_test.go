@@ -57,7 +57,7 @@ func folder(t *testing.T, r recipe.Recipe, files ...string) *Input {
 // through runs the stages up to one, and gives what that one decided.
 func through(t *testing.T, last string, inputs ...*Input) (*experiment, []decision) {
 	t.Helper()
-	e, err := start(inputs, Options{})
+	e, err := start(nil, inputs, Options{})
 	must(t, err)
 	for _, s := range stages {
 		decisions := s.run(e)

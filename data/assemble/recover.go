@@ -3,6 +3,7 @@ package assemble
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -17,11 +18,13 @@ const Unreadable = "unreadable"
 // runGuarded runs the stages. If one panics, it finds the files of a folder that make it do so on
 // their own, reports those as unreadable, and goes on with the rest.
 func runGuarded(ctx context.Context, inputs []*Input, options Options, list []stage) ([]*model.Dataset, error) {
-	try := func(inputs ...*Input) (datasets []*model.Dataset, err error) {
-		err = guard.Do(func() (err error) {
-			datasets, err = runStages(ctx, inputs, options, list)
-			return err
+	try := func(inputs ...*Input) ([]*model.Dataset, error) {
+		datasets, err := input.Run(ctx, func(job *input.Job) ([]*model.Dataset, error) {
+			return runStages(job, inputs, options, list)
 		})
+		if _, isPlaced := errors.AsType[*input.FileError](err); !isPlaced && input.IsOverLimit(err) {
+			return nil, &input.FileError{Path: pathOf(inputs), Cause: fmt.Errorf("putting the runs together: %w", err)}
+		}
 		return datasets, err
 	}
 	datasets, err := try(inputs...)

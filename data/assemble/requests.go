@@ -31,7 +31,7 @@ func attachRequests(e *experiment) (decisions []decision) {
 		decisions = append(decisions, useOf(f, model.UsedForRuns, why))
 	}
 	for _, members := range e.kinds(loose) {
-		e.add(concatenate(members), Options{Comparing: true})
+		e.addStacked(members, Options{Comparing: true})
 	}
 	return decisions
 }

@@ -13,6 +13,7 @@ import (
 // looks again at the text that a tool or a layout calls a setting, which may only name the runs.
 func decideRoles(p *part) (decisions []model.Decision) {
 	for _, c := range p.Columns {
+		p.job.Check()
 		isOpen := c.Role() == ""
 		isOwnSetting := c.Role() == metric.Dimension && c.Meaning() == "" && c.Name() != metric.Section
 		switch {

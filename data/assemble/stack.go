@@ -14,14 +14,14 @@ import (
 )
 
 // start makes a part of each table, and of each tool's runs in each input.
-func start(inputs []*Input, options Options) (*experiment, error) {
-	e := &experiment{inputs: inputs, options: options, outcomes: map[attempt]error{}}
+func start(job *input.Job, inputs []*Input, options Options) (*experiment, error) {
+	e := &experiment{job: job, inputs: inputs, options: options, outcomes: map[attempt]error{}}
 	for _, in := range inputs {
 		first := len(e.files)
 		for _, f := range in.Files {
 			e.files = append(e.files, &file{File: f, input: in, use: model.UsedForRuns, why: byFormat(f.holds())})
 		}
-		own, err := partsOf(in, e.files[first:])
+		own, err := partsOf(job, in, e.files[first:])
 		if err != nil {
 			return nil, &input.FileError{Path: in.Path, Cause: err}
 		}
@@ -35,7 +35,7 @@ func stack(e *experiment) []decision {
 	groups := e.kinds(e.parts)
 	e.parts = nil
 	for _, members := range groups {
-		e.add(concatenate(members), e.options)
+		e.addStacked(members, e.options)
 	}
 	e.putMainPartFirst()
 	if len(e.inputs) > 1 {
@@ -99,8 +99,13 @@ func (e *experiment) nameAfterInputs() {
 	}
 }
 
-// add takes in a part, with the columns that say where each row is from.
-func (e *experiment) add(p *part, options Options) {
+// addStacked takes in some parts as one, with the columns that say where each row is from.
+func (e *experiment) addStacked(members []*part, options Options) {
+	p, err := concatenate(e.job, members)
+	if err != nil {
+		e.fault = err
+		return
+	}
 	if slices.ContainsFunc(p.pieces, func(one piece) bool { return one.run != nil || one.file.input.IsFolder }) {
 		p.addSource()
 	}
@@ -114,12 +119,12 @@ func (e *experiment) add(p *part, options Options) {
 	e.parts = append(e.parts, p)
 }
 
-func partsOf(in *Input, files []*file) ([]*part, error) {
-	parts, err := toolParts(in, files)
+func partsOf(job *input.Job, in *Input, files []*file) ([]*part, error) {
+	parts, err := toolParts(job, in, files)
 	if err != nil {
 		return nil, err
 	}
-	together := readTogether(in, files)
+	together := readTogether(job, in, files)
 	for _, f := range files {
 		for _, t := range f.Tables {
 			if columns, is := together[t]; is {
@@ -138,7 +143,7 @@ func partsOf(in *Input, files []*file) ([]*part, error) {
 }
 
 // toolParts makes a part of each tool's runs. Fields that users added are read as home-made ones are.
-func toolParts(in *Input, files []*file) ([]*part, error) {
+func toolParts(job *input.Job, in *Input, files []*file) ([]*part, error) {
 	var tools []string
 	pieces := map[string][]piece{}
 	for _, f := range files {
@@ -153,7 +158,7 @@ func toolParts(in *Input, files []*file) ([]*part, error) {
 	parts := make([]*part, len(tools))
 	for i, tool := range tools {
 		var err error
-		parts[i], err = toolPart(in, pieces[tool])
+		parts[i], err = toolPart(job, in, pieces[tool])
 		if err != nil {
 			return nil, err
 		}
@@ -161,9 +166,9 @@ func toolParts(in *Input, files []*file) ([]*part, error) {
 	return parts, nil
 }
 
-func toolPart(in *Input, pieces []piece) (*part, error) {
+func toolPart(job *input.Job, in *Input, pieces []piece) (*part, error) {
 	first := pieces[0].run
-	t := &table.Table{Title: first.Tool, Format: first.Format, Kind: model.Runs}
+	t := &table.Table{Title: first.Tool, Format: first.Format, Kind: model.Runs, Job: job}
 	requests := map[int32]*model.Dataset{}
 	for _, one := range pieces {
 		if err := one.run.AddTo(t); err != nil {

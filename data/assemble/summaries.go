@@ -62,6 +62,7 @@ func findSummaries(parts []*part) map[*part]model.Ground {
 	}
 	kindOf := func(p *part) string { return path.Base(p.pieces[0].file.Path) + headersOf(p) }
 	for _, p := range parts {
+		p.job.Check()
 		own := p.pieces[0].file.Path
 		if !p.maySummarise() {
 			continue

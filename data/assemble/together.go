@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/infer"
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/table"
 	"github.com/sweepscope/sweepscope/model"
 )
@@ -14,7 +15,7 @@ import (
 // of what its figures mean, and two files must not give one header two meanings.
 
 // readTogether gives, for each table that has others of its form, its columns as they all show them.
-func readTogether(in *Input, files []*file) map[*model.Draft][]*model.Column {
+func readTogether(job *input.Job, in *Input, files []*file) map[*model.Draft][]*model.Column {
 	alike := map[string][]*file{}
 	for _, f := range files {
 		if f.Cells != nil {
@@ -25,15 +26,15 @@ func readTogether(in *Input, files []*file) map[*model.Draft][]*model.Column {
 	}
 	columns := map[*model.Draft][]*model.Column{}
 	for _, members := range alike {
-		if whole := readAsOne(in, members); whole != nil {
-			shareOut(whole, members, columns)
+		if whole := readAsOne(job, in, members); whole != nil {
+			shareOut(job, whole, members, columns)
 		}
 	}
 	return columns
 }
 
 // readAsOne gives nil where the files are best left as each was read: a fault is then that of no one file.
-func readAsOne(in *Input, members []*file) *model.Draft {
+func readAsOne(job *input.Job, in *Input, members []*file) *model.Draft {
 	if len(members) < 2 {
 		return nil
 	}
@@ -41,7 +42,7 @@ func readAsOne(in *Input, members []*file) *model.Draft {
 	for _, f := range members {
 		cells = append(cells, f.Cells)
 	}
-	drafts, err := infer.Tables([]*table.Table{table.Stack(cells)}, in.Recipe)
+	drafts, err := infer.Tables([]*table.Table{table.Stack(job, cells)}, in.Recipe)
 	if err != nil || len(drafts) == 0 || drafts[0].Kind != model.Runs || !infer.HoldsResults(drafts[0]) {
 		return nil
 	}
@@ -49,7 +50,7 @@ func readAsOne(in *Input, members []*file) *model.Draft {
 }
 
 // shareOut gives each file its rows of the whole, without the columns that only the other files have.
-func shareOut(whole *model.Draft, members []*file, columns map[*model.Draft][]*model.Column) {
+func shareOut(job *input.Job, whole *model.Draft, members []*file, columns map[*model.Draft][]*model.Column) {
 	rows := model.Sequence(whole.Rows)
 	starts, holders := make([]int, len(members)+1), map[string][]int{}
 	memberOf := make([]int, 0, whole.Rows)
@@ -61,6 +62,7 @@ func shareOut(whole *model.Draft, members []*file, columns map[*model.Draft][]*m
 		}
 	}
 	for _, c := range whole.Columns {
+		job.Check()
 		has := holders[c.Name()]
 		for row := 0; row < whole.Rows; row++ {
 			if c.States(int32(row)) {

@@ -47,7 +47,7 @@ type Description struct {
 
 // Parse reads a description. Any key that it does not know is an error, so that no typo is silent.
 func Parse(text []byte) (*Description, error) {
-	documents, err := doc.YAML(input.ToUTF8(text))
+	documents, err := doc.YAML(nil, input.ToUTF8(text))
 	if err != nil {
 		return nil, err
 	}

@@ -33,7 +33,7 @@ var (
 
 // UnderPreamble gives the JSON that follows some comments or notes, with its line numbers kept, or
 // nil. Comments are dropped; notes stay, for Stream to report.
-func UnderPreamble(text []byte) []byte {
+func UnderPreamble(job *input.Job, text []byte) []byte {
 	if LooksLikeJSON(text) {
 		return nil
 	}
@@ -42,7 +42,7 @@ func UnderPreamble(text []byte) []byte {
 	rest := text[len(comments):]
 	if LooksLikeJSON(rest) {
 		blankLines := bytes.Repeat([]byte("\n"), bytes.Count(comments, []byte("\n")))
-		return append(blankLines, rest...)
+		return append(input.Grow(job, blankLines, len(rest)), rest...)
 	}
 	if bytes.Contains(head, []byte("\n{\"")) && recordsAfterNotes.Match(head) {
 		return text

@@ -16,8 +16,8 @@ const maxFaults = 1000
 // Stream calls visit with each record of a JSON text: each value at the top, or each item of a
 // list at the top. Broken records are returned as faults. The whole records before a break are
 // still visited and, in JSON Lines, so are those after it.
-func Stream(text []byte, visit func(*Node) error) ([]*input.Fault, error) {
-	p := newParser(text)
+func Stream(job *input.Job, text []byte, visit func(*Node) error) ([]*input.Fault, error) {
+	p := newParser(job, text)
 	defer p.release()
 	var faults []*input.Fault
 	for start := 0; start < len(p.text); {
@@ -73,7 +73,7 @@ func (p *parser) fault(err error, next int) *input.Fault {
 
 // Parse reads one JSON value, or gives nil.
 func Parse(text []byte) *Node {
-	p := newParser(text)
+	p := newParser(nil, text)
 	defer p.release()
 	p.seek(0)
 	var node Node
@@ -98,6 +98,7 @@ func (p *parser) records(visit func(*Node) error) error {
 			continue
 		}
 		node := &Node{Line: int32(p.lineAt(p.record))}
+		p.job.Pass(int(node.Line))
 		p.members = p.members[:0]
 		err := p.value(node, 0)
 		// What was read of an object that is cut off may hold whole records of its own.

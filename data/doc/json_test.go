@@ -15,7 +15,7 @@ import (
 func streamed(t *testing.T, text string) (records string, faults []*input.Fault) {
 	t.Helper()
 	var all []string
-	faults, err := Stream([]byte(text), func(n *Node) error {
+	faults, err := Stream(nil, []byte(text), func(n *Node) error {
 		all = append(all, fmt.Sprintf("%d=%s", n.Line, sketch(n)))
 		return nil
 	})
@@ -68,7 +68,7 @@ func TestAFileOfBrokenRecordsIsGivenUpOn(t *testing.T) {
 	if _, faults := streamed(t, strings.Repeat(broken, maxFaults)); len(faults) != maxFaults {
 		t.Errorf("%d faults, want %d", len(faults), maxFaults)
 	}
-	_, err := Stream([]byte(strings.Repeat(broken, maxFaults+1)), ignore)
+	_, err := Stream(nil, []byte(strings.Repeat(broken, maxFaults+1)), ignore)
 	if err == nil || !strings.HasPrefix(err.Error(), "line 1: ") {
 		t.Errorf("got %v, want the first fault", err)
 	}
@@ -76,7 +76,7 @@ func TestAFileOfBrokenRecordsIsGivenUpOn(t *testing.T) {
 
 func TestTheVisitorCanStopAStream(t *testing.T) {
 	visits := 0
-	_, err := Stream([]byte("{}\n{}"), func(*Node) error {
+	_, err := Stream(nil, []byte("{}\n{}"), func(*Node) error {
 		visits++
 		return context.Canceled
 	})
@@ -93,8 +93,8 @@ func isOverLimit(err error) bool {
 func TestNestingIsLimited(t *testing.T) {
 	for depth, refused := range map[int]bool{input.MaxDepth: false, input.MaxDepth + 1: true} {
 		text := []byte(strings.Repeat(`{"a": `, depth) + "1" + strings.Repeat("}", depth))
-		_, asJSON := Stream(text, ignore)
-		_, asYAML := YAML(text)
+		_, asJSON := Stream(nil, text, ignore)
+		_, asYAML := YAML(nil, text)
 		if isOverLimit(asJSON) != refused || isOverLimit(asYAML) != refused {
 			t.Errorf("%d levels give %v as JSON and %v as YAML", depth, asJSON, asYAML)
 		}
@@ -130,7 +130,7 @@ func TestUnderPreamble(t *testing.T) {
 		strings.Repeat("log\n", 11) + records: "",
 		"# one\na,b\n":                        "",
 	} {
-		if got := string(UnderPreamble([]byte(text))); got != want {
+		if got := string(UnderPreamble(nil, []byte(text))); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}
@@ -143,7 +143,7 @@ func BenchmarkStream(b *testing.B) {
 		b.Run(rate, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {
-				if faults, err := Stream(text, ignore); err != nil || len(faults) > 0 {
+				if faults, err := Stream(nil, text, ignore); err != nil || len(faults) > 0 {
 					b.Fatal(faults, err)
 				}
 			}

@@ -3,6 +3,8 @@ package doc
 import (
 	"bytes"
 	"regexp"
+
+	"github.com/sweepscope/sweepscope/data/input"
 )
 
 // recordStart matches a line that opens an object with a key, or a list of objects.
@@ -10,10 +12,11 @@ var recordStart = regexp.MustCompile(`(?m)^(?:\[\s*)?\{\s*"`)
 
 // InLog gives the JSON values that start a line of a log, on the lines where they stood, or nil if
 // there are none. Of a value that is broken, the first line stays, for Stream to report.
-func InLog(log []byte) (records []byte) {
-	p := newParser(log)
+func InLog(job *input.Job, log []byte) (records []byte) {
+	p := newParser(job, log)
 	defer p.release()
 	for end := 0; ; {
+		job.Check()
 		at := recordStart.FindIndex(p.text[end:])
 		if at == nil {
 			return records
@@ -21,7 +24,7 @@ func InLog(log []byte) (records []byte) {
 		start := end + at[0]
 		records = append(records, bytes.Repeat([]byte("\n"), bytes.Count(p.text[end:start], []byte("\n")))...)
 		end = p.valueEnd(start)
-		records = append(records, p.text[start:end]...)
+		records = append(input.Grow(job, records, end-start), p.text[start:end]...)
 	}
 }
 

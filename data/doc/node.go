@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
@@ -156,11 +157,12 @@ func (n *Node) Numbers() []float64 {
 }
 
 // add appends a child, keeping a list of numbers compact for as long as it is one.
-func (n *Node) add(child Node) {
+func (n *Node) add(job *input.Job, child Node) {
 	if n.Kind == List && child.Kind == Number && n.Items == nil {
-		n.Series = append(n.Series, child.Value)
+		n.Series = append(input.Grow(job, n.Series, 1), child.Value)
 		return
 	}
+	n.Items = input.Grow(job, n.Items, len(n.Series)+1)
 	for _, value := range n.Series {
 		n.Items = append(n.Items, Node{Kind: Number, Value: value})
 	}

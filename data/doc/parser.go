@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"hash/crc32"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,15 +18,18 @@ const (
 	maxText = 64 << 10
 	// maxExact is the size up to which a float64 holds every whole number.
 	maxExact = 1 << 53
+	// placedItems is how often the job is told how far a long list has come.
+	placedItems = 1 << 16
 )
 
 // parser builds nodes from JSON.
 type parser struct {
+	job     *input.Job
 	text    []byte
 	decoder jsontext.Decoder
 	// base is where the decoder started, and record where the current record did.
 	base, record int
-	// line is the line at offset counted, which only moves on.
+	// line is the line at offset counted.
 	line, counted int
 	// members is scratch space, so that each object is allocated once at its final size.
 	members []Node
@@ -38,12 +40,12 @@ type parser struct {
 // parsers keeps scratch space between the thousands of small files of a folder.
 var parsers sync.Pool
 
-func newParser(text []byte) *parser {
+func newParser(job *input.Job, text []byte) *parser {
 	p, reused := parsers.Get().(*parser)
 	if !reused {
 		p = &parser{}
 	}
-	p.text = spellSpecials(text)
+	p.job, p.text = job, spellSpecials(job, text)
 	p.line, p.counted = 1, 0
 	p.members = p.members[:0]
 	return p
@@ -51,7 +53,7 @@ func newParser(text []byte) *parser {
 
 // release drops what was read, which may include prompts.
 func (p *parser) release() {
-	p.text = nil
+	p.job, p.text = nil, nil
 	p.seek(0)
 	clear(p.members[:cap(p.members)])
 	parsers.Put(p)
@@ -65,9 +67,11 @@ func (p *parser) seek(offset int) {
 
 func (p *parser) lineAt(offset int) int {
 	if offset > p.counted {
-		p.line += bytes.Count(p.text[p.counted:offset], []byte("\n"))
-		p.counted = offset
+		p.line += bytes.Count(p.text[p.counted:offset], newline)
+	} else {
+		p.line -= bytes.Count(p.text[offset:p.counted], newline)
 	}
+	p.counted = offset
 	return p.line
 }
 
@@ -77,6 +81,7 @@ func (p *parser) value(node *Node, depth int) error {
 	if depth > input.MaxDepth {
 		return input.TooMany(p.line, input.MaxDepth, "levels of nesting")
 	}
+	p.job.Check()
 	kind := p.decoder.PeekKind()
 	if kind == '{' || kind == '[' {
 		return p.container(node, kind, depth)
@@ -119,7 +124,7 @@ func (p *parser) container(node *Node, kind jsontext.Kind, depth int) error {
 	node.Kind = Object
 	start := len(p.members)
 	err := p.readMembers(depth)
-	node.Items = slices.Clone(p.members[start:])
+	node.Items = append(input.Grow(p.job, []Node{}, len(p.members)-start), p.members[start:]...)
 	p.members = p.members[:start]
 	return err
 }
@@ -127,10 +132,13 @@ func (p *parser) container(node *Node, kind jsontext.Kind, depth int) error {
 // readItems reads the rest of a list.
 func (p *parser) readItems(list *Node, depth int) error {
 	for !p.atClose() {
+		if len(list.Items)%placedItems == placedItems-1 {
+			p.job.Pass(p.lineAt(p.base + int(p.decoder.InputOffset())))
+		}
 		var item Node
 		err := p.value(&item, depth+1)
 		if err == nil || item.holdsRecords() {
-			list.add(item)
+			list.add(p.job, item)
 		}
 		if err != nil {
 			return err
@@ -150,7 +158,7 @@ func (p *parser) readMembers(depth int) error {
 		member := Node{Key: p.key(name)}
 		err = p.value(&member, depth+1)
 		if err == nil || member.holdsRecords() {
-			p.members = append(p.members, member)
+			p.members = append(input.Grow(p.job, p.members, 1), member)
 		}
 		if err != nil {
 			return err
@@ -196,13 +204,13 @@ func unquote(raw []byte) string {
 }
 
 // spellSpecials rewrites Python's bare NaN and Infinity as JSON, outside strings only.
-func spellSpecials(text []byte) []byte {
+func spellSpecials(job *input.Job, text []byte) []byte {
 	const nan, infinity = "NaN", "Infinity"
 	if !bytes.Contains(text, []byte(nan)) && !bytes.Contains(text, []byte(infinity)) {
 		return text
 	}
-	const roomToGrow = 64
-	out := make([]byte, 0, len(text)+roomToGrow)
+	// Only NaN is spelled longer, by a byte.
+	out := input.Grow(job, []byte(nil), len(text)+bytes.Count(text, []byte(nan)))
 	quoted := false
 	for i := 0; i < len(text); i++ {
 		c := text[i]
@@ -220,6 +228,7 @@ func spellSpecials(text []byte) []byte {
 			quoted = !quoted
 			out = append(out, c)
 		case c == '\n':
+			job.Check()
 			// A string that was cut off ends with its line.
 			quoted = false
 			out = append(out, c)

@@ -15,7 +15,7 @@ func TestYAMLGivesTheSameKindOfTree(t *testing.T) {
 		"a: &base {x: 1}\nb: {<<: *base, y: 2}\n": "{a:{x:1} b:{x:1 y:2}}",
 		"# nothing":                               "",
 	} {
-		documents, err := YAML([]byte(text))
+		documents, err := YAML(nil, []byte(text))
 		var sketches []string
 		for _, document := range documents {
 			sketches = append(sketches, sketch(document))
@@ -27,7 +27,7 @@ func TestYAMLGivesTheSameKindOfTree(t *testing.T) {
 }
 
 func TestAYAMLNumberKeepsItsLineAndSpelling(t *testing.T) {
-	documents, err := YAML([]byte("# a comment\nserver:\n  version: 1.10\n"))
+	documents, err := YAML(nil, []byte("# a comment\nserver:\n  version: 1.10\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +38,7 @@ func TestAYAMLNumberKeepsItsLineAndSpelling(t *testing.T) {
 }
 
 func TestBrokenYAMLIsPlacedAndEarlierDocumentsAreKept(t *testing.T) {
-	documents, err := YAML([]byte("a: 1\n---\nb: c: d\n"))
+	documents, err := YAML(nil, []byte("a: 1\n---\nb: c: d\n"))
 	if len(documents) != 1 || err == nil || !strings.HasPrefix(err.Error(), "line 3: not valid YAML: mapping") {
 		t.Errorf("got %d documents, and %v", len(documents), err)
 	}
@@ -49,7 +49,7 @@ func TestAliasesCannotMultiplyWithoutEnd(t *testing.T) {
 	for i := 1; i < 20; i++ {
 		text = fmt.Appendf(text, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i, i-1)
 	}
-	if _, err := YAML(text); !isOverLimit(err) {
+	if _, err := YAML(nil, text); !isOverLimit(err) {
 		t.Errorf("a million values from %d bytes give %v", len(text), err)
 	}
 }

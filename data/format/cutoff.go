@@ -175,10 +175,11 @@ func rowEnding(text []byte) (ending, bool) {
 }
 
 // replaceEnd gives a text with another number at its end.
-func (e ending) replaceEnd(text []byte, number string) []byte {
+func (e ending) replaceEnd(job *input.Job, text []byte, number string) []byte {
 	if number == e.number {
 		return text
 	}
+	job.Need(len(text))
 	return slices.Concat(text[:len(text)-len(e.number)], []byte(number))
 }
 
@@ -233,7 +234,7 @@ func (f *File) LastYAML(document *doc.Node, text []byte) bool {
 		return f.Record(document, "yaml")
 	}
 	f.readUnended(end, func(f *File, number string) {
-		if documents, _ := doc.YAML(end.replaceEnd(text, number)); len(documents) > 0 {
+		if documents, _ := doc.YAML(f.Job, end.replaceEnd(f.Job, text, number)); len(documents) > 0 {
 			f.Record(documents[len(documents)-1], "yaml")
 		}
 	})

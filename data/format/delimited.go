@@ -28,7 +28,7 @@ func (f *File) SavedText(text []byte, separator byte, decimal string) {
 	}
 	text = withLineFeeds(text)
 	s := &sheet{start: start, decimal: decimal, commaMayBeDecimal: separator != ','}
-	s.fill(csvRows(text, separator))
+	s.fill(f.Job, csvRows(text, separator))
 	end, isOpen := s.ending(text)
 	if !isOpen {
 		f.readSheet(s)
@@ -45,7 +45,7 @@ func (f *File) SavedSheet(rows iter.Seq2[int, []string], decimal string) bool {
 		return false
 	}
 	s := &sheet{start: start, decimal: decimal, isWorkbook: true}
-	s.fill(rows)
+	s.fill(f.Job, rows)
 	return f.readSheet(s)
 }
 

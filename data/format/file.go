@@ -12,6 +12,8 @@ type File struct {
 	Path string
 	// Neighbour reads a JSON or YAML file of the same folder, or gives nil.
 	Neighbour func(name string) *doc.Node
+	// Job is the work that reads the file.
+	Job *input.Job
 
 	Runs []*Run
 	// Warnings are faults that cost a run, not the file.
@@ -66,6 +68,7 @@ func (f *File) start(one *format, form string) {
 
 func (f *File) newRun() *Run {
 	const usualCells = 44
+	f.Job.Check()
 	r := &Run{
 		Format: f.current.name,
 		Tool:   f.current.tool,

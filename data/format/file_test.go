@@ -67,7 +67,7 @@ func TestALogIsSplitAsATerminalShowsIt(t *testing.T) {
 		banner + `\n1\n2\n3\n4\n5\n6`: {banner, "1", "2", "3", "4", "5", "6"},
 		`C:\new\notes`:                {`C:\new\notes`},
 	} {
-		if got := splitLog(text); !slices.Equal(got, want) {
+		if got := splitLog(nil, text); !slices.Equal(got, want) {
 			t.Errorf("%q is split into %q, want %q", text, got, want)
 		}
 	}

@@ -25,7 +25,7 @@ func fileAt(path string) *File {
 		if doc.LooksLikeJSON(text) {
 			return doc.Parse(text)
 		}
-		documents, _ := doc.YAML(text)
+		documents, _ := doc.YAML(nil, text)
 		return documents[0]
 	}
 	return &File{Path: path, Neighbour: neighbour}
@@ -38,13 +38,13 @@ func readAs(t *testing.T, path, text string) *File {
 	var err error
 	switch filepath.Ext(path) {
 	case ".json", ".jsonl":
-		_, err = doc.Stream([]byte(text), func(n *doc.Node) error {
+		_, err = doc.Stream(nil, []byte(text), func(n *doc.Node) error {
 			f.Record(n, "json")
 			return nil
 		})
 	case ".yaml":
 		var documents []*doc.Node
-		documents, err = doc.YAML([]byte(text))
+		documents, err = doc.YAML(nil, []byte(text))
 		for _, n := range documents {
 			f.Record(n, "yaml")
 		}

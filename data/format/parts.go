@@ -15,7 +15,7 @@ import (
 const printedSlack = 0.0051
 
 // blank gives a File for a part of this one.
-func (f *File) blank() *File { return &File{Path: f.Path, Neighbour: f.Neighbour} }
+func (f *File) blank() *File { return &File{Path: f.Path, Neighbour: f.Neighbour, Job: f.Job} }
 
 // add takes over what was found in a part.
 func (f *File) add(part *File) {

@@ -3,6 +3,7 @@ package format
 import (
 	"math"
 
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
@@ -35,7 +36,10 @@ func (q request) withTPOT() request {
 
 type requestLog []request
 
-func (f *File) addRequest(q request) { f.requests = append(f.requests, q) }
+func (f *File) addRequest(q request) {
+	f.Job.Check()
+	f.requests = append(input.Grow(f.Job, f.requests, 1), q)
+}
 
 // requestLatencies lists the latencies of which a request has one value. It has many of ITL.
 func requestLatencies() []string {

@@ -118,10 +118,11 @@ func tidyCells(cells []string) []string {
 }
 
 // fill takes the rows from the start on.
-func (s *sheet) fill(rows iter.Seq2[int, []string]) {
+func (s *sheet) fill(job *input.Job, rows iter.Seq2[int, []string]) {
 	// repeated counts the rows of a header that has come again, since a header may have several.
 	repeated, blankLine := 0, 0
 	for line, cells := range rows {
+		job.Pass(line)
 		if line < s.line {
 			continue
 		}

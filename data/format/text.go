@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/sweepscope/sweepscope/data/input"
 )
 
 // escapedBreaks is the number of \n above which a line is a JSON string with a whole log in it.
@@ -29,7 +32,7 @@ func (f *format) isMarkedIn(text []byte) bool {
 func (f *File) Text(text []byte) {
 	end, isOpen := textEnding(text)
 	if isOpen {
-		f.readUnended(end, func(f *File, number string) { f.readLog(end.replaceEnd(text, number)) })
+		f.readUnended(end, func(f *File, number string) { f.readLog(end.replaceEnd(f.Job, text, number)) })
 		return
 	}
 	read := f.blank()
@@ -39,30 +42,33 @@ func (f *File) Text(text []byte) {
 
 // readLog fills a File that is blank.
 func (f *File) readLog(text []byte) {
+	// Nothing changes a file's text, and a copy of a long log would double what it costs.
+	log := unsafe.String(unsafe.SliceData(text), len(text))
 	var lines []string
 	for i := range formats {
+		f.Job.Check()
 		one := &formats[i]
 		if !one.isMarkedIn(text) {
 			continue
 		}
 		if lines == nil {
-			lines = splitLog(string(text))
+			lines = splitLog(f.Job, log)
 		}
 		f.start(one, "text")
 		one.lines(f, lines)
 	}
 	if len(lines) > bytes.Count(bytes.TrimSuffix(text, []byte("\n")), []byte("\n"))+1 {
-		own := ownLines(string(text))
+		own := ownLines(f.Job, log)
 		f.renumber(func(line int) int { return own[min(line, len(own))-1] })
 	}
 }
 
 // ownLines gives the file's line for each of those that splitLog makes.
-func ownLines(text string) (numbers []int) {
+func ownLines(job *input.Job, text string) (numbers []int) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		for range splitLog(line) {
+		for range splitLog(job, line) {
 			numbers = append(numbers, number)
 		}
 	}
@@ -71,9 +77,10 @@ func ownLines(text string) (numbers []int) {
 
 // splitLog gives a log's lines without colour codes. A line with a result behind escaped line
 // breaks or lone carriage returns becomes several. Of any other, what a terminal would show is kept.
-func splitLog(text string) []string {
-	var lines []string
+func splitLog(job *input.Job, text string) []string {
+	lines := input.Grow(job, []string(nil), strings.Count(text, "\n")+1)
 	for line := range strings.Lines(text) {
+		job.Check()
 		line = strings.TrimRight(line, "\r\n")
 		if strings.Contains(line, "\x1b") {
 			line = ansi.Strip(line)
@@ -83,7 +90,7 @@ func splitLog(text string) []string {
 		}
 		lastReturn := strings.LastIndexByte(line, '\r')
 		if lastReturn >= 0 && HasMark([]byte(line)) {
-			lines = append(lines, strings.Split(line, "\r")...)
+			lines = append(input.Grow(job, lines, strings.Count(line, "\r")+1), strings.Split(line, "\r")...)
 		} else {
 			lines = append(lines, line[lastReturn+1:])
 		}

@@ -21,6 +21,7 @@ func readCells(t *table.Table, fields []*field, decimal string) error {
 	var whole cell.DecimalEvidence
 	for i, f := range fields {
 		for _, text := range f.Texts() {
+			t.Job.Check()
 			evidence[i].Add(text)
 		}
 		whole.Point = whole.Point || evidence[i].Point
@@ -73,8 +74,10 @@ func (f *field) holdsText() bool {
 
 // read interprets each distinct text, and works out how numeric the field is.
 func (f *field) read(commaIsDecimal bool) {
-	f.readings = make([]cell.Reading, len(f.Texts())+1)
+	count := len(f.Texts()) + 1
+	f.readings = input.Grow(f.table.Job, []cell.Reading(nil), count)[:count]
 	for i, text := range f.Texts() {
+		f.table.Job.Check()
 		if f.meaning.Column == metric.Errors || f.meaning.Column == metric.Requests {
 			text = cell.PartOf(text)
 		}

@@ -43,6 +43,7 @@ type field struct {
 func startFields(t *table.Table, mappings []recipe.Mapping) []*field {
 	var fields []*field
 	for _, raw := range t.Fields {
+		t.Job.Check()
 		f := &field{Field: raw, Header: input.Redact(raw.Header), table: t}
 		switch {
 		case raw.Known != nil:

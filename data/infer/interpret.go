@@ -25,6 +25,17 @@ func Tables(tables []*table.Table, r recipe.Recipe) ([]*model.Draft, error) {
 // Each makes a draft of each table of one file, and uses the tables up. A column whose role nothing
 // states is left without one.
 func Each(tables []*table.Table, r recipe.Recipe) ([]*model.Draft, error) {
+	unfilled := 0
+	for _, t := range tables {
+		if err := t.CheckSize(0); err != nil {
+			return nil, err
+		}
+		unfilled += t.Unfilled()
+	}
+	if len(tables) > 0 {
+		tables[0].Job.Pass(0)
+		tables[0].Job.Need(unfilled)
+	}
 	var all []*model.Draft
 	for _, t := range tables {
 		d, err := interpret(t, r)
@@ -34,7 +45,8 @@ func Each(tables []*table.Table, r recipe.Recipe) ([]*model.Draft, error) {
 		all = append(all, d)
 	}
 	sizes := peersAmong(all)
-	for _, d := range all {
+	for i, d := range all {
+		tables[i].Job.Check()
 		inferTimeUnits(d, sizes)
 		findLoad(d)
 		findRequestTime(d)
@@ -69,9 +81,6 @@ func isFigure(c *model.Column) bool {
 func Figures(d *model.Draft) []*model.Column { return model.Keep(d.Columns, isFigure) }
 
 func interpret(t *table.Table, r recipe.Recipe) (*model.Draft, error) {
-	if err := t.CheckSize(0); err != nil {
-		return nil, err
-	}
 	fields := startFields(t, r.Mappings)
 	if err := readCells(t, fields, r.Decimal); err != nil {
 		return nil, err
@@ -79,6 +88,7 @@ func interpret(t *table.Table, r recipe.Recipe) (*model.Draft, error) {
 	d := &model.Draft{Name: input.Redact(t.Title), Kind: cmp.Or(t.Kind, kindOf(fields)), Format: t.Format, Rows: t.Rows}
 	d.About.Facts = slices.Clone(t.Facts)
 	for _, f := range fields {
+		t.Job.Check()
 		if err := f.settleMeaning(d.Kind); err != nil {
 			return nil, err
 		}
@@ -118,6 +128,7 @@ func (f *field) numbersRequests() bool {
 func addColumns(d *model.Draft, fields []*field) (speeds []openSpeed, counts []*model.Column) {
 	caveats := &table.Field{}
 	for _, f := range fields {
+		f.table.Job.Check()
 		c := f.column(caveats)
 		isBackground := f.Inherited && f.meaning.Column == "" && f.mapping == nil && c.Levels().Len() <= 1
 		switch {
@@ -133,6 +144,8 @@ func addColumns(d *model.Draft, fields []*field) (speeds []openSpeed, counts []*
 		case f.mayBeTotal() && !c.IsText():
 			counts = append(counts, c)
 		}
+		f.Release()
+		f.readings = nil
 	}
 	if !caveats.IsEmpty() && d.Column(metric.Caveat) == nil {
 		info := model.Info{Name: metric.Caveat, Role: metric.Provenance}

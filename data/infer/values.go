@@ -20,6 +20,7 @@ func (f *field) toNumbers(written unit.Unit, caveats *table.Field) []float64 {
 	values := f.TakeNumbers(f.table.Rows)
 	for row := range f.TextRows() {
 		if f.Code(row) != 0 {
+			f.table.Job.Check()
 			values[row] = f.numberAt(row, written, caveats)
 		}
 	}
@@ -83,6 +84,7 @@ func (f *field) toText() *model.Column {
 	codes, words := f.TakeText(f.table.Rows)
 	hasBlanks := false
 	for code := 1; code < len(words); code++ {
+		f.table.Job.Check()
 		word := f.tidyWord(words[code])
 		hasBlanks = hasBlanks || word == ""
 		if word != words[code] {

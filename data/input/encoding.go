@@ -64,17 +64,20 @@ func (e encoding) decode(reader io.Reader) io.Reader {
 
 // ToUTF8 reads each byte that is not part of valid UTF-8 as Windows-1252. That also serves a
 // file to which two programs have appended.
-func ToUTF8(content []byte) []byte {
+func ToUTF8(content []byte) []byte { return toUTF8(nil, content) }
+
+func toUTF8(job *Job, content []byte) []byte {
 	if utf8.Valid(content) {
 		return content
 	}
-	text := make([]byte, 0, len(content)+len(content)/8)
+	text := Grow(job, []byte(nil), len(content)+len(content)/8)
 	for len(content) > 0 {
+		job.Check()
 		r, size := utf8.DecodeRune(content)
 		if r == utf8.RuneError && size == 1 {
 			r = charmap.Windows1252.DecodeByte(content[0])
 		}
-		text = utf8.AppendRune(text, r)
+		text = utf8.AppendRune(Grow(job, text, utf8.UTFMax), r)
 		content = content[size:]
 	}
 	return text

@@ -45,3 +45,9 @@ func Reason(err error) error {
 	}
 	return err
 }
+
+// IsOverLimit reports whether an error is the refusal of something that is too large.
+func IsOverLimit(err error) bool {
+	fault, isFault := errors.AsType[*Fault](err)
+	return isFault && fault.OverLimit
+}

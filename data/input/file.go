@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"slices"
 	"sync/atomic"
 	"syscall"
 )
@@ -158,7 +157,7 @@ func (f *File) Survey(ctx context.Context) error {
 }
 
 // Bytes reads all of the content as it is. A line over the limit is refused before it is held.
-func (f *File) Bytes(ctx context.Context) ([]byte, error) {
+func (f *File) Bytes(ctx context.Context, job *Job) ([]byte, error) {
 	if f.Whole {
 		return f.Head, nil
 	}
@@ -168,10 +167,11 @@ func (f *File) Bytes(ctx context.Context) ([]byte, error) {
 	}
 	defer func() { _ = reader.Close() }()
 	var lines lineCounter
+	job.Need(int(f.Size))
 	content := make([]byte, 0, f.Size+1)
 	for err == nil {
 		// The content can be longer than Size: the file may have grown, or its text in decoding.
-		content = slices.Grow(content, 1)
+		content = Grow(job, content, 1)
 		room := content[len(content):cap(content)]
 		var n int
 		n, err = fill(reader, room[:min(len(room), blockSize)])
@@ -187,7 +187,7 @@ func (f *File) Bytes(ctx context.Context) ([]byte, error) {
 }
 
 // Text reads all of the content as UTF-8.
-func (f *File) Text(ctx context.Context) ([]byte, error) {
-	content, err := f.Bytes(ctx)
-	return ToUTF8(content), err
+func (f *File) Text(ctx context.Context, job *Job) ([]byte, error) {
+	content, err := f.Bytes(ctx, job)
+	return toUTF8(job, content), err
 }

@@ -73,7 +73,7 @@ func expectContent(t *testing.T, f *File, want []byte) {
 		t.Errorf("the head has %d bytes of %d, and Whole is %v: %.40q", len(f.Head), len(want), f.Whole, f.Head)
 	}
 	must(t, f.Survey(t.Context()))
-	text, err := f.Text(t.Context())
+	text, err := f.Text(t.Context(), nil)
 	must(t, err)
 	reader, err := f.Reader(t.Context())
 	must(t, err)
@@ -135,7 +135,7 @@ func TestAFileThatHasGrownIsReadToItsEnd(t *testing.T) {
 	text := table(1000)
 	f, err := FromPath(write(t, text), 10, new(atomic.Int64))
 	must(t, err)
-	got, err := f.Bytes(t.Context())
+	got, err := f.Bytes(t.Context(), nil)
 	if err != nil || !bytes.Equal(got, text) {
 		t.Errorf("read %d bytes of %d, %v", len(got), len(text), err)
 	}
@@ -146,7 +146,7 @@ func TestACompressedFileThatIsCutOffGivesWhatItHas(t *testing.T) {
 	stored := gzipped(text)
 	f := open(t, stored[:len(stored)/2])
 	must(t, f.Survey(t.Context()))
-	got, err := f.Bytes(t.Context())
+	got, err := f.Bytes(t.Context(), nil)
 	must(t, err)
 	if !f.CutOff || f.Size != int64(len(got)) || len(got) < HeadSize || !bytes.HasPrefix(text, got) {
 		t.Errorf("CutOff is %v and Size %d, with %d bytes read", f.CutOff, f.Size, len(got))
@@ -170,7 +170,7 @@ func TestReadingEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	text := table(2 * HeadSize)
-	_, reading := open(t, text).Bytes(ctx)
+	_, reading := open(t, text).Bytes(ctx, nil)
 	_, draining := Drain(ctx, bytes.NewReader(text), new(atomic.Int64))
 	surveying := open(t, gzipped(text)).Survey(ctx)
 	for _, err := range []error{reading, draining, surveying} {

@@ -21,11 +21,16 @@ const (
 	// MaxTables is for one file, and MaxFiles for one folder.
 	MaxTables = 1_000
 	MaxFiles  = 200_000
+	// MaxYAMLValues is for a document that the library must parse at once.
+	MaxYAMLValues = 10_000_000
+	// MaxMemory is what the process may have in use during a load. With garbage, it stays under 4 GB.
+	MaxMemory = 3 << 30
 )
+
+const mebibyte = 1 << 20
 
 // TooMany reports that a limit was passed.
 func TooMany(line, limit int, what string) *Fault {
-	const mebibyte = 1 << 20
 	amount := fmt.Sprintf("%d %s", limit, what)
 	if limit%mebibyte == 0 {
 		amount = fmt.Sprintf("%d MiB %s", limit/mebibyte, what)

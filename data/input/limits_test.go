@@ -50,7 +50,7 @@ func TestRowsAreCountedAsLinesUnlessTheTextIsIndented(t *testing.T) {
 	must(t, drain(slices.Concat([]byte("[\n  1,\n"), full)))
 	over := slices.Concat(full, []byte("\n"))
 	expectOverLimit(t, drain(over), tooMany)
-	_, err := open(t, over).Bytes(t.Context())
+	_, err := open(t, over).Bytes(t.Context(), nil)
 	expectOverLimit(t, err, tooMany)
 	tenth := gzipped(over[:MaxRows/10])
 	expectOverLimit(t, open(t, bytes.Repeat(tenth, 11)).Survey(t.Context()), tooMany)

@@ -8,12 +8,19 @@ import (
 	"github.com/sweepscope/sweepscope/data/cell"
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/data/table"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
+// cellSize is the bytes that a cell of a row takes, besides its text.
+const cellSize = 16
+
 // block is a table as it stands in a document: a header and rows, under its headings.
 type block struct {
+	job *input.Job
+	// line is that of the header, where it is known.
+	line int
 	// captions run from the outermost heading to the line just above the table.
 	captions []string
 	// titles are the captions as they were before any metric was taken out of them.
@@ -35,6 +42,7 @@ type block struct {
 }
 
 func (b *block) column(i int) []string {
+	b.job.Check()
 	cells := make([]string, len(b.rows))
 	for row := range b.rows {
 		cells[row] = b.rows[row].Cells[i]
@@ -61,6 +69,7 @@ func (b *block) markSetting(name string) {
 func (b *block) insert(at int, name string, cells []string) {
 	b.header = slices.Insert(b.header, at, name)
 	for row := range b.rows {
+		b.job.Check()
 		b.rows[row].Cells = slices.Insert(b.rows[row].Cells, at, cells[row])
 	}
 }
@@ -83,17 +92,28 @@ func (b *block) headerKey() string {
 }
 
 // tidy gives every row the same width, and fills a blank at the start of a row from the row above.
-func (b *block) tidy() {
+func (b *block) tidy() error {
+	b.job.Pass(b.line)
 	width := b.width()
 	b.header = append(b.header, make([]string, width-len(b.header))...)
 	b.rows = slices.DeleteFunc(b.rows, func(row Row) bool { return row.width() == 0 })
+	if err := table.CheckSize(b.line, len(b.rows), width); err != nil {
+		return err
+	}
+	lacking := 0
+	for _, row := range b.rows {
+		lacking += max(width-len(row.Cells), 0)
+	}
+	b.job.Need(lacking * cellSize)
 	for i := range b.rows {
+		b.job.Check()
 		cells := slices.Concat(b.rows[i].Cells, make([]string, max(width-len(b.rows[i].Cells), 0)))
 		for j := 0; i > 0 && j < width && cells[j] == "" && !header.NamesResult(b.header[j]); j++ {
 			cells[j] = b.rows[i-1].Cells[j]
 		}
 		b.rows[i].Cells = cells
 	}
+	return nil
 }
 
 // width is the header's, unless every row is wider: then it is the header that lost cells.

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 
@@ -29,9 +30,9 @@ func exportedRows(export *doc.Node) *doc.Node {
 	return export.Get("rows")
 }
 
-// fromColumns turns an object that holds a table by columns, as pandas writes them, into a list
-// of records. It also gives the members that are not columns.
-func (n *Nested) fromColumns(node *doc.Node) (records *doc.Node, rest []*doc.Node) {
+// fromColumns turns an object that holds a table by columns, as pandas writes them, into
+// records, one at a time. It also gives the members that are not columns.
+func (n *Nested) fromColumns(node *doc.Node) (records iter.Seq[*doc.Node], rest []*doc.Node) {
 	names, rows := node.Get("columns"), node.Get("data")
 	if names.Get("0").Is(doc.Text) && rows.Get("0").Is(doc.List) {
 		return underNames(names, rows), nil
@@ -43,20 +44,34 @@ func (n *Nested) fromColumns(node *doc.Node) (records *doc.Node, rest []*doc.Nod
 	if first < 0 || n.hasMetric(node, "") && node.Items[first].Is(doc.List) {
 		return nil, nil
 	}
-	records = &doc.Node{Kind: doc.List, Items: slices.Repeat([]doc.Node{{Kind: doc.Object}}, node.Items[first].Len())}
+	count := node.Items[first].Len()
+	var columns []*doc.Node
 	for i := range node.Items {
-		column := &node.Items[i]
-		if !isColumn(column) || column.Len() != records.Len() {
+		if column := &node.Items[i]; isColumn(column) && column.Len() == count {
+			columns = append(columns, column)
+		} else {
 			rest = append(rest, column)
-			continue
-		}
-		row := 0
-		for value := range column.Children {
-			records.Items[row].Items = append(records.Items[row].Items, withKey(value, column.Key))
-			row++
 		}
 	}
-	return records, rest
+	return acrossColumns(columns, count), rest
+}
+
+func acrossColumns(columns []*doc.Node, count int) iter.Seq[*doc.Node] {
+	return func(yield func(*doc.Node) bool) {
+		for row := range count {
+			record := &doc.Node{Kind: doc.Object, Items: make([]doc.Node, len(columns))}
+			for i, column := range columns {
+				if column.Series != nil {
+					record.Items[i] = doc.Node{Key: column.Key, Kind: doc.Number, Value: column.Series[row]}
+				} else {
+					record.Items[i] = withKey(&column.Items[row], column.Key)
+				}
+			}
+			if !yield(record) {
+				return
+			}
+		}
+	}
 }
 
 // isColumn reports whether a value is a list of scalars, or an object of them by row number.
@@ -64,17 +79,19 @@ func isColumn(node *doc.Node) bool {
 	return len(node.Series) > 0 || node.Get("0").IsScalar() && (node.Is(doc.List) || node.Items[0].Key == "0")
 }
 
-func underNames(names, rows *doc.Node) *doc.Node {
-	records := &doc.Node{Kind: doc.List}
-	for row := range rows.Children {
-		record := doc.Node{Kind: doc.Object}
-		for value := range row.Children {
-			name := names.Get(strconv.Itoa(len(record.Items))).String()
-			record.Items = append(record.Items, withKey(value, name))
+func underNames(names, rows *doc.Node) iter.Seq[*doc.Node] {
+	return func(yield func(*doc.Node) bool) {
+		for row := range rows.Children {
+			record := &doc.Node{Kind: doc.Object}
+			for value := range row.Children {
+				name := names.Get(strconv.Itoa(len(record.Items))).String()
+				record.Items = append(record.Items, withKey(value, name))
+			}
+			if !yield(record) {
+				return
+			}
 		}
-		records.Items = append(records.Items, record)
 	}
-	return records
 }
 
 func withKey(node *doc.Node, key string) doc.Node {

@@ -16,6 +16,8 @@ const Caption = 7
 
 // Document gathers the tables of a text, each under its headings.
 type Document struct {
+	Job *input.Job
+
 	blocks   []*block
 	headings [Caption]string
 	sentence string
@@ -47,10 +49,12 @@ func (d *Document) Add(format string, rows []Row) {
 	}
 	if len(rows) > 0 && len(d.blocks) <= input.MaxTables {
 		d.blocks = append(d.blocks, &block{
+			job:      d.Job,
 			captions: captions,
 			titles:   slices.Clone(d.headings[:]),
 			header:   rows[0].Cells,
 			rows:     rows[1:],
+			line:     rows[0].Line,
 			format:   format,
 			sentence: d.sentence,
 		})
@@ -65,10 +69,9 @@ func (d *Document) Tables() ([]*table.Table, error) {
 	}
 	adoptSentences(d.blocks)
 	for _, b := range d.blocks {
-		if len(b.header) > input.MaxColumns {
-			return nil, input.TooMany(0, input.MaxColumns, "columns")
+		if err := b.tidy(); err != nil {
+			return nil, err
 		}
-		b.tidy()
 		b.reshape()
 	}
 	if !slices.ContainsFunc(d.blocks, (*block).hasResults) {
@@ -98,7 +101,7 @@ func (d *Document) Tables() ([]*table.Table, error) {
 // mergeBlocks makes a table of blocks with the same headers. Settings in their headings become
 // columns, and what else tells the headings apart becomes the dimension section.
 func mergeBlocks(blocks []*block) (*table.Table, error) {
-	t := &table.Table{Format: blocks[0].format, Title: commonTitle(blocks)}
+	t := &table.Table{Format: blocks[0].format, Title: commonTitle(blocks), Job: blocks[0].job}
 	g := &Grid{Table: t}
 	sections := sectionNames(blocks)
 	for i, b := range blocks {

@@ -84,7 +84,7 @@ func holdsPairs(f *table.Field) bool {
 }
 
 func blockOf(t *table.Table) *block {
-	b := &block{format: t.Format}
+	b := &block{job: t.Job, format: t.Format}
 	for _, fact := range t.Facts {
 		b.captions = append(b.captions, fact.Value)
 	}

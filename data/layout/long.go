@@ -103,11 +103,13 @@ func (b *block) gather(settings []int, values int, nameOf func(Row) string) {
 		headers = append(headers, b.header[i])
 	}
 	for _, row := range b.rows {
+		b.job.Check()
 		headers = appendNew(headers, nameOf(row))
 	}
 	var runs []Row
 	latest := map[string]int{}
 	for _, row := range b.rows {
+		b.job.Check()
 		cells := make([]string, len(headers))
 		for at, i := range settings {
 			cells[at] = row.Cells[i]

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/data/cell"
 	"github.com/sweepscope/sweepscope/data/header"
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
@@ -115,7 +116,7 @@ func (b *block) unfold() {
 	if len(lead) > 0 {
 		lead[0], _ = splitCorner(lead[0])
 	}
-	b.rows = m.runs(b.rows, values, metrics)
+	b.rows = m.runs(b.job, b.rows, values, metrics)
 	b.header = slices.Concat(lead, []string{m.dimension}, metrics)
 	if slices.ContainsFunc(metrics, func(name string) bool { return strings.Contains(name, named) }) {
 		b.captions = captions
@@ -168,9 +169,10 @@ func agrees(h header.Header, named string) bool {
 }
 
 // runs gives a row for each value at which a row of the matrix has a figure.
-func (m matrix) runs(rows []Row, values, metrics []string) []Row {
+func (m matrix) runs(job *input.Job, rows []Row, values, metrics []string) []Row {
 	var runs []Row
 	for _, row := range rows {
+		job.Pass(row.Line)
 		for _, value := range values {
 			figures := Row{Cells: make([]string, len(metrics))}
 			for _, c := range m.columns {
@@ -225,6 +227,7 @@ func namesLatency(text string) bool {
 func joinMatrices(blocks []*block) []*block {
 	var joined []*block
 	for _, b := range blocks {
+		b.job.Check()
 		at := slices.IndexFunc(joined, func(other *block) bool { return other.sameRuns(b) })
 		if at < 0 {
 			joined = append(joined, b)

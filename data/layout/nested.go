@@ -23,6 +23,7 @@ const (
 // records become dimensions, and settings beside them are inherited.
 type Nested struct {
 	Format string
+	Job    *input.Job
 	tables []*keyedTable
 	byPath map[string]*keyedTable
 	// metrics remembers which keys name a speed or a latency.
@@ -77,6 +78,7 @@ func (n *Nested) Flat() *table.Table {
 }
 
 func (n *Nested) walk(node *doc.Node, at place) error {
+	n.Job.Check()
 	at.line = max(at.line, int(node.Line))
 	if node.Is(doc.Object) {
 		return n.walkObject(node, at)
@@ -92,8 +94,13 @@ func (n *Nested) walk(node *doc.Node, at place) error {
 
 func (n *Nested) walkObject(node *doc.Node, at place) error {
 	if records, rest := n.fromColumns(node); records != nil {
-		at.inherited = slices.Concat(at.inherited, rest)
-		return n.walk(records, at)
+		at.inherited, at.listed = slices.Concat(at.inherited, rest), true
+		for record := range records {
+			if err := n.walk(record, at); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
 	isRecord := n.hasMetric(node, "")
 	groups := n.groups(node, isRecord)
@@ -185,6 +192,7 @@ func (n *Nested) namesMetric(key string) bool {
 
 // hasMetric reports whether an object has a speed or latency of its own, perhaps as ttft: {p95: 1}.
 func (n *Nested) hasMetric(node *doc.Node, prefix string) bool {
+	n.Job.Check()
 	if statesLimits(node) {
 		return false
 	}

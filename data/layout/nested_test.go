@@ -11,7 +11,7 @@ import (
 func nestedOf(t *testing.T, json string) *Nested {
 	t.Helper()
 	n := &Nested{Format: "json"}
-	faults, err := doc.Stream([]byte(json), n.Add)
+	faults, err := doc.Stream(nil, []byte(json), n.Add)
 	if err != nil || len(faults) > 0 {
 		t.Fatal(err, faults)
 	}

@@ -102,7 +102,7 @@ func (n *Nested) tableFor(record *doc.Node, at place) (*keyedTable, error) {
 		if len(n.tables) == input.MaxTables {
 			return nil, input.TooMany(at.line, input.MaxTables, "tables")
 		}
-		t := &keyedTable{Table: &table.Table{}, shape: shape, inRun: at.inRun && at.listed}
+		t := &keyedTable{Table: &table.Table{Job: n.Job}, shape: shape, inRun: at.inRun && at.listed}
 		for range at.keys {
 			t.keys = append(t.keys, &table.Field{Setting: true})
 		}

@@ -81,7 +81,7 @@ func (b *block) transpose() {
 		return
 	}
 	b.foldUnits(0)
-	turned := &block{captions: b.captions, titles: b.titles, format: b.format, reshaped: true}
+	turned := &block{job: b.job, captions: b.captions, titles: b.titles, format: b.format, reshaped: true}
 	if slices.ContainsFunc(b.header[1:], namesARun) {
 		turned.takeRuns(b)
 	} else {

@@ -115,7 +115,7 @@ func (d *Document) summaryBlocks() (blocks []*block) {
 				cells[at] = p.Value
 			}
 		}
-		b := &block{captions: s.captions, titles: s.captions, header: keys, format: "text"}
+		b := &block{job: d.Job, captions: s.captions, titles: s.captions, header: keys, format: "text"}
 		b.rows = []Row{{s.line, cells}}
 		blocks = append(blocks, b)
 	}

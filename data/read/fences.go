@@ -2,7 +2,6 @@ package read
 
 import (
 	"bytes"
-	"context"
 	"regexp"
 	"slices"
 	"strings"
@@ -57,11 +56,12 @@ func hasFence(text []byte) bool {
 }
 
 // readNote reads the tools' files that are pasted in a text's fences, and the rest as any other text.
-func (r *reader) readNote(ctx context.Context, text []byte) error {
+func (r *reader) readNote(text []byte) error {
 	lines := slices.Collect(bytes.Lines(text))
 	var blocks []codeBlock
 	var parts []*format.File
 	for _, block := range codeBlocks(lines) {
+		r.job.Pass(block.first + 1)
 		part := r.readBlock(block.code)
 		if len(part.Runs)+len(part.Warnings) == 0 && part.Requests() == nil {
 			continue
@@ -74,7 +74,7 @@ func (r *reader) readNote(ctx context.Context, text []byte) error {
 	if blocks != nil {
 		text = bytes.Join(lines, nil)
 	}
-	err := r.readPlain(ctx, text)
+	err := r.readPlain(text)
 	holdsRuns := func(part *format.File) bool { return len(part.Runs) > 0 }
 	hasRuns := r.foundResults() || slices.ContainsFunc(parts, holdsRuns)
 	for i, part := range parts {
@@ -91,7 +91,7 @@ func (r *reader) readBlock(code []byte) *format.File {
 	part := r.newPart()
 	if doc.LooksLikeJSON(code) {
 		others := 0
-		broken, err := doc.Stream(code, func(node *doc.Node) error {
+		broken, err := doc.Stream(r.job, code, func(node *doc.Node) error {
 			if !part.Record(node, "json") {
 				others++
 			}
@@ -109,7 +109,7 @@ func (r *reader) readBlock(code []byte) *format.File {
 	if r.readSaved(part, code, 0); part.Recognised() || !looksLikeYAML(code) {
 		return part
 	}
-	if documents, err := doc.YAML(code); err != nil || len(toolsYAML(part, documents, code)) > 0 {
+	if documents, err := doc.YAML(r.job, code); err != nil || len(toolsYAML(part, documents, code)) > 0 {
 		return r.newPart()
 	}
 	return part

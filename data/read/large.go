@@ -31,18 +31,18 @@ var yamlKey = regexp.MustCompile(`(?m)^[ -]*([\w .]{2,60}):`)
 
 // mayHoldResults spares a folder the reading of its large logs and datasets. It goes by the same
 // readers as a full read, on the start and the end of the file, and by a quick scan of the rest.
-func mayHoldResults(ctx context.Context, file *input.File, path string, r recipe.Recipe) (bool, error) {
+func mayHoldResults(ctx context.Context, job *input.Job, file *input.File, path string, r recipe.Recipe) (bool, error) {
 	head := file.Head
 	switch {
 	case file.Whole || len(r.Mappings) > 0 || input.IsBinary(head) || syntax.IsParquet(head) || syntax.IsWorkbook(head):
 		return true, nil
-	case doc.LooksLikeJSON(head) || doc.UnderPreamble(head) != nil:
+	case doc.LooksLikeJSON(head) || doc.UnderPreamble(nil, head) != nil:
 		keys := keyScan{}
 		found, _, err := scan(ctx, file, func(block []byte) bool { return keys.inJSON(block) || format.HasMark(block) })
 		return found, err
 	case file.Size < largestPlainText && syntax.HasMarkup(head), looksLikeYAML(head) && hasTellingYAMLKey(head):
 		return true, nil
-	case sampleHoldsResults(ctx, wholeLines(head), path, r):
+	case sampleHoldsResults(job, wholeLines(head), path, r):
 		return true, nil
 	}
 	found, tail, err := scan(ctx, file, func(block []byte) bool {
@@ -51,14 +51,14 @@ func mayHoldResults(ctx context.Context, file *input.File, path string, r recipe
 	if found || err != nil {
 		return found, err
 	}
-	return sampleHoldsResults(ctx, tail, path, r), nil
+	return sampleHoldsResults(job, tail, path, r), nil
 }
 
 // sampleHoldsResults reads a part of a file as if it were the whole.
-func sampleHoldsResults(ctx context.Context, sample []byte, path string, r recipe.Recipe) bool {
-	trial := newReader(nil, path, r)
+func sampleHoldsResults(job *input.Job, sample []byte, path string, r recipe.Recipe) bool {
+	trial := newReader(job, nil, path, r)
 	// A fault is for the full read to report, if there is to be one.
-	_ = trial.readText(ctx, input.ToUTF8(sample))
+	_ = trial.readText(input.ToUTF8(sample))
 	return trial.foundResults() || trial.tools.Recognised()
 }
 

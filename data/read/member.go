@@ -16,14 +16,18 @@ import (
 
 // Member reads a file that was found in a folder, as Alone does, except that only results count.
 func Member(ctx context.Context, file *input.File, path string, r recipe.Recipe) (*Content, error) {
-	worthReading, err := mayHoldResults(ctx, file, path, r)
+	return input.Run(ctx, func(job *input.Job) (*Content, error) { return member(ctx, job, file, path, r) })
+}
+
+func member(ctx context.Context, job *input.Job, file *input.File, path string, r recipe.Recipe) (*Content, error) {
+	worthReading, err := mayHoldResults(ctx, job, file, path, r)
 	if err != nil {
 		return nil, err
 	}
 	if !worthReading {
 		return nil, &NoResults{"it is large, and nothing in it looks like a result"}
 	}
-	reader := newReader(file, path, r)
+	reader := newReader(job, file, path, r)
 	reader.cells = map[*model.Draft]*table.Kept{}
 	err = reader.detect(ctx)
 	if errors.Is(err, ErrEmpty) && !reader.isNamed(".json", ".jsonl", ".csv") {

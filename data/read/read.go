@@ -57,18 +57,21 @@ func (e *NoResults) Unwrap() error { return input.ErrNoResults }
 
 // Alone reads a file that the user named. If it holds no results, any table of numbers will do.
 func Alone(ctx context.Context, file *input.File, path string, r recipe.Recipe) (*Content, error) {
-	reader := newReader(file, path, r)
-	if err := reader.detect(ctx); err != nil {
-		return nil, err
-	}
-	if !reader.foundResults() && reader.tools.Requests() == nil {
-		reader.tables = model.Keep(reader.otherTables, isTable)
-	}
-	return reader.content()
+	return input.Run(ctx, func(job *input.Job) (*Content, error) {
+		reader := newReader(job, file, path, r)
+		if err := reader.detect(ctx); err != nil {
+			return nil, err
+		}
+		if !reader.foundResults() && reader.tools.Requests() == nil {
+			reader.tables = model.Keep(reader.otherTables, isTable)
+		}
+		return reader.content()
+	})
 }
 
 // reader is the work on one file.
 type reader struct {
+	job    *input.Job
 	file   *input.File
 	path   string
 	recipe recipe.Recipe
@@ -83,9 +86,9 @@ type reader struct {
 	cells map[*model.Draft]*table.Kept
 }
 
-func newReader(file *input.File, path string, r recipe.Recipe) *reader {
-	reader := &reader{file: file, path: path, recipe: r}
-	reader.tools = format.File{Path: path, Neighbour: reader.neighbour}
+func newReader(job *input.Job, file *input.File, path string, r recipe.Recipe) *reader {
+	reader := &reader{job: job, file: file, path: path, recipe: r}
+	reader.tools = format.File{Path: path, Neighbour: reader.neighbour, Job: job}
 	return reader
 }
 
@@ -135,7 +138,7 @@ func (r *reader) detect(ctx context.Context) error {
 		return err
 	}
 	if r.mayStream() {
-		t, err := syntax.Stream(ctx, r.file)
+		t, err := syntax.Stream(ctx, r.job, r.file)
 		if err != nil {
 			return err
 		}
@@ -143,22 +146,28 @@ func (r *reader) detect(ctx context.Context) error {
 			return r.interpret(t)
 		}
 	}
-	text, err := r.file.Text(ctx)
+	defer takeTurn(ctx, r.file.Size)()
+	text, err := r.file.Text(ctx, r.job)
 	if err != nil {
 		return err
 	}
-	return r.readText(ctx, text)
+	return r.readText(text)
 }
 
-func (r *reader) readBinary(ctx context.Context, read func([]byte) ([]*table.Table, error)) error {
+type binaryReader func(job *input.Job, content []byte) ([]*table.Table, error)
+
+func (r *reader) readBinary(ctx context.Context, read binaryReader) error {
 	if err := r.file.Survey(ctx); err != nil {
 		return err
 	}
-	stored, err := r.file.Bytes(ctx)
+	// Both binary formats are packed.
+	const usualPacking = 8
+	defer takeTurn(ctx, usualPacking*r.file.Size)()
+	stored, err := r.file.Bytes(ctx, r.job)
 	if err != nil {
 		return err
 	}
-	tables, err := read(stored)
+	tables, err := read(r.job, stored)
 	if err != nil {
 		return err
 	}
@@ -179,7 +188,7 @@ func (r *reader) mayStream() bool {
 	case isDelimited:
 		probe.Delimited(sample, separator)
 	}
-	return !probe.Recognised() && !format.HasMark(sample) && doc.UnderPreamble(sample) == nil
+	return !probe.Recognised() && !format.HasMark(sample) && doc.UnderPreamble(nil, sample) == nil
 }
 
 func wholeLines(text []byte) []byte {
@@ -230,7 +239,7 @@ func (r *reader) neighbour(name string) *doc.Node {
 	if doc.LooksLikeJSON(text) {
 		return doc.Parse(text)
 	}
-	documents, err := doc.YAML(text)
+	documents, err := doc.YAML(r.job, text)
 	if err != nil || len(documents) == 0 {
 		return nil
 	}

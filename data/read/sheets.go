@@ -6,12 +6,15 @@ import (
 	"slices"
 
 	"github.com/sweepscope/sweepscope/data/format"
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/syntax"
 	"github.com/sweepscope/sweepscope/data/table"
 )
 
 // newPart gives the tools' readers for one part of the file.
-func (r *reader) newPart() *format.File { return &format.File{Path: r.path, Neighbour: r.neighbour} }
+func (r *reader) newPart() *format.File {
+	return &format.File{Path: r.path, Neighbour: r.neighbour, Job: r.job}
+}
 
 // readSaved offers text to the readers of tools' CSV, with the likeliest separator first, if there is
 // one. Titles and decimal commas can hide the right one, but a tool's header shows it.
@@ -31,10 +34,10 @@ func (r *reader) readSaved(tools *format.File, text []byte, likeliest byte) {
 const separatorReach = 16 << 10
 
 // readWorkbook gives the tools' readers their sheets, and the rest as tables.
-func (r *reader) readWorkbook(content []byte) ([]*table.Table, error) {
+func (r *reader) readWorkbook(job *input.Job, content []byte) ([]*table.Table, error) {
 	var names []string
 	var parts []*format.File
-	tables, err := syntax.Workbook(content, func(name string, rows iter.Seq2[int, []string]) bool {
+	tables, err := syntax.Workbook(job, content, func(name string, rows iter.Seq2[int, []string]) bool {
 		part := r.newPart()
 		isTools := part.SavedSheet(rows, r.recipe.Decimal)
 		if isTools {

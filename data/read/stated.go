@@ -26,7 +26,7 @@ func configured(text []byte, path string) []model.Fact {
 	case !hasEnding(path, ".yaml", ".yml"):
 		return nil
 	}
-	documents, err := doc.YAML(text)
+	documents, err := doc.YAML(nil, text)
 	if err != nil || len(documents) != 1 {
 		return nil
 	}

@@ -49,6 +49,10 @@ type Symptom struct {
 // Diagnose looks at a file for which Member gave an error. It also gives the settings that the file
 // states, if it is a config or a server's log.
 func Diagnose(ctx context.Context, file *input.File, path string, cause error) (Symptom, []model.Fact) {
+	if ctx.Err() != nil {
+		// The reading of the file may not have ended yet.
+		return Symptom{}, nil
+	}
 	var launches format.Launches
 	symptom := symptomOf(ctx, file, cause, launches.NoticePrinted)
 	if symptom.Sign != Silent && symptom.Sign != Crashed {

@@ -3,8 +3,6 @@ package read
 import (
 	"bytes"
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -47,12 +45,12 @@ type attempt struct {
 }
 
 // readText reads any content that is not binary.
-func (r *reader) readText(ctx context.Context, text []byte) error {
+func (r *reader) readText(text []byte) error {
 	text = withLineFeeds(text)
 	if !doc.LooksLikeJSON(text) && !r.isNamed(".yaml", ".yml") && len(text) < largestPlainText && hasFence(text) {
-		return r.readNote(ctx, text)
+		return r.readNote(text)
 	}
-	return r.readPlain(ctx, text)
+	return r.readPlain(text)
 }
 
 // withLineFeeds mends a text all of whose lines end in CR alone.
@@ -64,12 +62,12 @@ func withLineFeeds(text []byte) []byte {
 }
 
 // readPlain tries each kind of text that the content could be, until one gives results.
-func (r *reader) readPlain(ctx context.Context, text []byte) error {
+func (r *reader) readPlain(text []byte) error {
 	namedYAML := r.isNamed(".yaml", ".yml")
 	if !namedYAML && r.readLoggedRecords(text) {
 		return nil
 	}
-	records := doc.UnderPreamble(text)
+	records := doc.UnderPreamble(r.job, text)
 	hasPreamble := records != nil && !format.HasMark(text) && !syntax.HasMarkup(records) && !namedYAML
 	if hasPreamble {
 		text = records
@@ -85,7 +83,7 @@ func (r *reader) readPlain(ctx context.Context, text []byte) error {
 	}
 	mayBeTools := isDelimited || r.isNamed(".csv", ".tsv")
 	for _, a := range []attempt{
-		{isJSON, func() error { return r.readJSON(ctx, text) }},
+		{isJSON, func() error { return r.readJSON(text) }},
 		{true, func() error { r.tools.Text(text); return nil }},
 		{mayBeTools, func() error { r.readSaved(&r.tools, text, separator); return nil }},
 		{namedYAML || !isJSON && looksLikeYAML(text), func() error { return r.readYAML(text, namedYAML) }},
@@ -96,9 +94,10 @@ func (r *reader) readPlain(ctx context.Context, text []byte) error {
 		if !a.applies {
 			continue
 		}
+		r.job.Pass(0)
 		err := a.read()
 		if err != nil || r.foundResults() || r.tools.Recognised() || r.holdsOtherTable() {
-			return errors.Join(err, ctx.Err())
+			return err
 		}
 	}
 	if r.isNamed(".json", ".jsonl", ".ndjson") && !isJSON && r.otherTables == nil {
@@ -114,7 +113,7 @@ func (r *reader) readLoggedRecords(text []byte) bool {
 		return false
 	}
 	tools := r.tools
-	broken, err := doc.Stream(doc.InLog(text), func(node *doc.Node) error {
+	broken, err := doc.Stream(r.job, doc.InLog(r.job, text), func(node *doc.Node) error {
 		tools.Record(node, "json")
 		return nil
 	})
@@ -140,7 +139,7 @@ func (r *reader) warnOfTables(warning *input.Fault) {
 }
 
 func (r *reader) readDocument(text []byte) error {
-	tables, err := syntax.Document(text)
+	tables, err := syntax.Document(r.job, text)
 	if err != nil {
 		return err
 	}
@@ -151,7 +150,7 @@ func (r *reader) readSections(text []byte, separator byte) error {
 	if !r.isNamed(".csv", ".tsv") {
 		return nil
 	}
-	tables, err := syntax.Sections(text, separator)
+	tables, err := syntax.Sections(r.job, text, separator)
 	if tables == nil {
 		return err
 	}
@@ -161,7 +160,7 @@ func (r *reader) readSections(text []byte, separator byte) error {
 func (r *reader) readDelimited(text []byte, separator byte) error {
 	text, doubt := format.WithoutCutNumber(text)
 	defer r.warnOfTables(doubt)
-	t, err := syntax.Delimited(text, separator)
+	t, err := syntax.Delimited(r.job, text, separator)
 	switch {
 	case t == nil:
 		return err
@@ -176,14 +175,14 @@ func (r *reader) readDelimited(text []byte, separator byte) error {
 	return nil
 }
 
-func (r *reader) readJSON(ctx context.Context, text []byte) error {
-	nested := layout.Nested{Format: "json"}
+func (r *reader) readJSON(text []byte) error {
+	nested := layout.Nested{Format: "json", Job: r.job}
 	var lone []*input.Fault
 	records, scalars := 0, 0
-	broken, err := doc.Stream(text, func(node *doc.Node) error {
+	broken, err := doc.Stream(r.job, text, func(node *doc.Node) error {
 		records++
 		if r.tools.Record(node, "json") {
-			return ctx.Err()
+			return nil
 		}
 		if node.IsScalar() {
 			scalars++
@@ -191,7 +190,7 @@ func (r *reader) readJSON(ctx context.Context, text []byte) error {
 		if node.IsScalar() && len(lone) < mostNamedFaults {
 			lone = append(lone, &input.Fault{Line: int(node.Line), Cause: "a lone value, not a record"})
 		}
-		return errors.Join(nested.Add(node), ctx.Err())
+		return nested.Add(node)
 	})
 	if err != nil {
 		return err
@@ -212,21 +211,20 @@ func (r *reader) readJSON(ctx context.Context, text []byte) error {
 
 // readYAML reports a fault only if the name says YAML, since any note can start as YAML does.
 func (r *reader) readYAML(text []byte, namedYAML bool) error {
-	documents, err := doc.YAML(text)
+	documents, err := doc.YAML(r.job, text)
 	if err != nil {
-		fault, _ := errors.AsType[*input.Fault](err)
-		expandsTooFar := fault != nil && fault.OverLimit && len(text) < input.MaxDocument
+		expandsTooFar := input.IsOverLimit(err) && len(text) < input.MaxDocument
 		if namedYAML || expandsTooFar {
 			return err
 		}
 		return nil
 	}
-	nested := layout.Nested{Format: "yaml"}
+	nested := layout.Nested{Format: "yaml", Job: r.job}
 	documents = toolsYAML(&r.tools, documents, text)
 	if whole, doubt := format.WithoutCutNumber(text); doubt != nil && !r.tools.Recognised() {
 		defer r.warnOfTables(doubt)
 		// What was valid with its last line is so without it, or else gives its earlier documents.
-		documents, _ = doc.YAML(whole)
+		documents, _ = doc.YAML(r.job, whole)
 	}
 	for _, document := range documents {
 		if err := nested.Add(document); err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sweepscope/sweepscope/data/describe"
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/source"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
@@ -76,6 +77,8 @@ func (l *loader) correct(ctx context.Context, m *member) error {
 	if m.input == nil {
 		return nil
 	}
+	ctx, release := input.LimitMemory(ctx, input.MemoryLimit())
+	defer release()
 	in, err := m.input.Again(ctx, l.Corrections)
 	if err != nil || in == m.input {
 		return err

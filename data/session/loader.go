@@ -112,6 +112,8 @@ func (l *loader) follow(ctx, firstLoad context.Context, m *member, arrivals chan
 }
 
 func (l *loader) read(ctx context.Context, s source.Source) (r reading) {
+	ctx, release := input.LimitMemory(ctx, input.MemoryLimit())
+	defer release()
 	err := guard.Do(func() error {
 		in, err := s.Read(ctx)
 		if err == nil {
@@ -146,6 +148,8 @@ func naming(name string, err error) error {
 }
 
 func (l *loader) assemble(ctx context.Context, inputs ...*assemble.Input) ([]*model.Dataset, error) {
+	ctx, release := input.LimitMemory(ctx, input.MemoryLimit())
+	defer release()
 	datasets, err := assemble.Run(ctx, inputs, assemble.Options{Comparing: l.Compare})
 	if err != nil || !l.Strict {
 		return datasets, naming(inputs[0].Path, err)

@@ -180,7 +180,22 @@ func (f *folder) readAll(ctx context.Context, outcomes []*outcome, r recipe.Reci
 			return ctx.Err()
 		})
 	}
-	return workers.Wait()
+	err := workers.Wait()
+	if o := f.largestRefused(outcomes); o != nil && input.IsOutOfMemory(ctx) {
+		return fmt.Errorf("%s: %w", o.name, o.err)
+	}
+	return err
+}
+
+// largestRefused gives the likeliest cause of a want of memory, which stops all the files being read.
+func (f *folder) largestRefused(outcomes []*outcome) (largest *outcome) {
+	size := func(o *outcome) int64 { return o.stamps[filepath.Join(f.root, o.name)].size }
+	for _, o := range outcomes {
+		if input.IsOverLimit(o.err) && (largest == nil || size(o) > size(largest)) {
+			largest = o
+		}
+	}
+	return largest
 }
 
 // readOne reads a file unless it is unchanged. If it has become unreadable, as while it is being

@@ -90,8 +90,11 @@ func (p *Path) Read(ctx context.Context) (in *assemble.Input, err error) {
 }
 
 func (p *Path) placed(ctx context.Context, err error) error {
+	if input.IsOutOfMemory(ctx) && errors.Is(err, ctx.Err()) {
+		err = input.OutOfMemory(ctx, 0)
+	}
 	_, isPlaced := errors.AsType[*input.FileError](err)
-	if err != nil && !isPlaced && ctx.Err() == nil {
+	if err != nil && !isPlaced && !errors.Is(err, ctx.Err()) {
 		return &input.FileError{Path: p.shown(), Cause: err}
 	}
 	return err

@@ -5,12 +5,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/sweepscope/sweepscope/data/assemble"
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/read"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/guard"
@@ -99,6 +102,29 @@ func TestAReaderThatPanicsCostsOnlyItsFile(t *testing.T) {
 	}
 	if message := in.Notes[0].Message; !strings.Contains(message, "odd.csv: internal error") {
 		t.Errorf("the warning is %q", message)
+	}
+}
+
+func TestAFolderThatRunsOutOfMemoryNamesTheLargestFileBeingRead(t *testing.T) {
+	p, root := newFolder(t, "a.csv", table(1), "b.csv", table(1000))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	var reading sync.WaitGroup
+	reading.Add(2)
+	p.folder.read = func(ctx context.Context, _ string, _ int64, _ recipe.Recipe) (*read.Content, error) {
+		reading.Done()
+		reading.Wait()
+		return input.Run(ctx, func(job *input.Job) (*read.Content, error) {
+			for {
+				runtime.GC()
+				job.Check()
+			}
+		})
+	}
+	ctx, release := input.LimitMemory(t.Context(), 1)
+	defer release()
+	_, err := p.Read(ctx)
+	if want := root + ": b.csv: over the limit"; err == nil || !strings.HasPrefix(err.Error(), want) {
+		t.Errorf("got %v, want %q", err, want)
 	}
 }
 

@@ -34,11 +34,11 @@ func (d *document) alignedTable(lines []string, start int) int {
 			continue
 		}
 		// Reading a header costs more than seeing that no row follows it.
-		firstRows, _ := alignedRows(spans, lines[:min(len(lines), start+1+mostRuleLines)], start+1)
+		firstRows, _ := d.alignedRows(spans, lines[:min(len(lines), start+1+mostRuleLines)], start+1)
 		if len(firstRows) == 0 || !isAlignedHeader(names, splitter) {
 			continue
 		}
-		if records, end := alignedRows(spans, lines, start+1); len(records) > 0 {
+		if records, end := d.alignedRows(spans, lines, start+1); len(records) > 0 {
 			d.Add("text", append([]layout.Row{names}, records...))
 			return end - start
 		}
@@ -70,8 +70,9 @@ func isAlignedHeader(names layout.Row, splitter *regexp.Regexp) bool {
 }
 
 // alignedRows reads the rows of numbers from a line on, and gives the line after them.
-func alignedRows(headers []span, lines []string, start int) (rows []layout.Row, end int) {
+func (d *document) alignedRows(headers []span, lines []string, start int) (rows []layout.Row, end int) {
 	for end = start; end < len(lines); end++ {
+		d.Job.Check()
 		line := lines[end]
 		if strings.TrimSpace(line) == "" || len(line) > longestAligned {
 			break

@@ -21,7 +21,7 @@ func readBook(t *testing.T, book *excelize.File) []*table.Table {
 	if !IsWorkbook(content.Bytes()) || IsParquet(content.Bytes()) {
 		t.Error("a workbook is not known as one")
 	}
-	tables, err := Workbook(content.Bytes(), takesNone)
+	tables, err := Workbook(nil, content.Bytes(), takesNone)
 	must(t, err)
 	return tables
 }
@@ -64,7 +64,7 @@ func readRecords(t *testing.T, content []byte) []*table.Table {
 	if !IsParquet(content) || IsWorkbook(content) {
 		t.Error("a Parquet file is not known as one")
 	}
-	tables, err := Parquet(content)
+	tables, err := Parquet(nil, content)
 	must(t, err)
 	return tables
 }
@@ -111,8 +111,8 @@ func TestParquetNullsAreMissingAndListsAreLeftOut(t *testing.T) {
 }
 
 func TestHoweverALibraryRefusesAFileItIsAFaultInThatFile(t *testing.T) {
-	_, workbook := Workbook([]byte("PK\x03\x04 and no more"), takesNone)
-	_, columns := Parquet([]byte("PAR1 and no more"))
+	_, workbook := Workbook(nil, []byte("PK\x03\x04 and no more"), takesNone)
+	_, columns := Parquet(nil, []byte("PAR1 and no more"))
 	_, panicked := readBinary("sheet", func() ([]*table.Table, error) { panic("bad offset") })
 	for want, err := range map[string]error{
 		"not a readable Excel workbook: ":  workbook,

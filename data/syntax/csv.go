@@ -18,8 +18,8 @@ const maxRecord = 4 << 20
 var newline = []byte("\n")
 
 // Delimited reads CSV or the like. It gives nil for text with no rows.
-func Delimited(text []byte, separator byte) (*table.Table, error) {
-	d := newDelimited(separator)
+func Delimited(job *input.Job, text []byte, separator byte) (*table.Table, error) {
+	d := newDelimited(job, separator)
 	if !bytes.Contains(text, newline) {
 		text = bytes.ReplaceAll(text, []byte("\r"), newline)
 	}
@@ -38,8 +38,8 @@ type delimited struct {
 	numeric []bool
 }
 
-func newDelimited(separator byte) *delimited {
-	t := &table.Table{Format: "csv", CommaMayBeDecimal: separator == ';'}
+func newDelimited(job *input.Job, separator byte) *delimited {
+	t := &table.Table{Format: "csv", CommaMayBeDecimal: separator == ';', Job: job}
 	if separator == '\t' {
 		t.Format = "tsv"
 	}

@@ -59,7 +59,7 @@ func TestDelimitedRowsKeepTheirCellsAndTheirLines(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got, err := Delimited([]byte(c.text), ',')
+			got, err := Delimited(nil, []byte(c.text), ',')
 			must(t, err)
 			expectTables(t, []*table.Table{got}, c.want...)
 		})
@@ -68,7 +68,7 @@ func TestDelimitedRowsKeepTheirCellsAndTheirLines(t *testing.T) {
 
 func TestOnlySemicolonsLeaveTheDecimalSignOpen(t *testing.T) {
 	for separator, format := range map[string]string{",": "csv", ";": "csv", "\t": "tsv"} {
-		got, err := Delimited([]byte(strings.ReplaceAll("model c ttft\na  5\n", " ", separator)), separator[0])
+		got, err := Delimited(nil, []byte(strings.ReplaceAll("model c ttft\na  5\n", " ", separator)), separator[0])
 		must(t, err)
 		expectTables(t, []*table.Table{got}, "model;c;ttft", "2: a;;5")
 		if got.Format != format || got.CommaMayBeDecimal != (separator == ";") {
@@ -78,7 +78,7 @@ func TestOnlySemicolonsLeaveTheDecimalSignOpen(t *testing.T) {
 }
 
 func TestAnOverlongRowIsRefusedWithItsLine(t *testing.T) {
-	_, err := Delimited([]byte("a,b\n1,2\n"+strings.Repeat("x", 4<<20+1)), ',')
+	_, err := Delimited(nil, []byte("a,b\n1,2\n"+strings.Repeat("x", 4<<20+1)), ',')
 	expectError(t, err, "line 3: over the limit of 4 MiB a row")
 }
 
@@ -99,7 +99,7 @@ func TestOnlyALongTableOfOneShapeIsStreamed(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			file, err := input.Drain(t.Context(), strings.NewReader(c.text), new(atomic.Int64))
 			must(t, err)
-			got, err := Stream(t.Context(), file)
+			got, err := Stream(t.Context(), nil, file)
 			must(t, err)
 			if (got != nil) != (c.format != "") {
 				t.Fatalf("streamed is %v", got != nil)

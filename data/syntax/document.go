@@ -37,11 +37,11 @@ func HasMarkup(text []byte) bool {
 
 // Document finds the tables of a Markdown, HTML or plain text, and those of any JSON inside it.
 // Tables of one shape are merged.
-func Document(text []byte) ([]*table.Table, error) {
+func Document(job *input.Job, text []byte) ([]*table.Table, error) {
 	if len(text) > input.MaxDocument {
 		return nil, input.TooMany(0, input.MaxDocument, "of Markdown, HTML or plain text")
 	}
-	d := &document{}
+	d := &document{Document: layout.Document{Job: job}}
 	lower := bytes.ToLower(text)
 	if bytes.Contains(lower, []byte("<table")) || bytes.Contains(lower, []byte("<script")) {
 		if err := d.scanHTML(text); err != nil {
@@ -56,9 +56,9 @@ func Document(text []byte) ([]*table.Table, error) {
 		return nil, err
 	}
 	for _, embedded := range d.embedded {
-		nested := layout.Nested{Format: "json"}
+		nested := layout.Nested{Format: "json", Job: job}
 		// A script or a code block need not be data, so one that is not valid JSON is passed over.
-		if _, err := doc.Stream(embedded, nested.Add); err == nil {
+		if _, err := doc.Stream(job, embedded, nested.Add); err == nil {
 			tables = append(tables, nested.Tables()...)
 		}
 	}

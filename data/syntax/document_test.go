@@ -11,7 +11,7 @@ type textCases map[string]struct{ lines, want []string }
 func (cases textCases) run(t *testing.T) {
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			tables, err := Document([]byte(strings.Join(c.lines, "\n")))
+			tables, err := Document(nil, []byte(strings.Join(c.lines, "\n")))
 			must(t, err)
 			expectTables(t, tables, c.want...)
 		})
@@ -110,7 +110,7 @@ func TestACodeBlockIsReadAsCSVOnlyIfItSaysSo(t *testing.T) {
 
 func TestACodeBlockOfJSONIsReadAndABrokenOnePassedOver(t *testing.T) {
 	lines := []string{"```", `{"c": oops}`, "```", "```json", `{"ttft": 5}`, "```"}
-	tables, err := Document([]byte(strings.Join(lines, "\n")))
+	tables, err := Document(nil, []byte(strings.Join(lines, "\n")))
 	if err != nil || len(tables) != 1 {
 		t.Fatalf("%d tables: %v", len(tables), err)
 	}
@@ -180,6 +180,6 @@ func TestHTMLTablesAreReadWithTheirSpans(t *testing.T) {
 }
 
 func TestSpansCannotMakeASmallPageHuge(t *testing.T) {
-	_, err := Document([]byte("<table><tr><td colspan=2000 rowspan=9999>1" + strings.Repeat("<tr>", 100)))
+	_, err := Document(nil, []byte("<table><tr><td colspan=2000 rowspan=9999>1"+strings.Repeat("<tr>", 100)))
 	expectError(t, err, "spanning cells expand past the limit")
 }

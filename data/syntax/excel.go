@@ -23,11 +23,11 @@ func IsWorkbook(head []byte) bool { return bytes.HasPrefix(head, []byte("PK\x03\
 type Taker func(sheet string, rows iter.Seq2[int, []string]) bool
 
 // Workbook reads each sheet of an Excel workbook as a table, unless it is taken.
-func Workbook(content []byte, takes Taker) ([]*table.Table, error) {
-	return readBinary("Excel workbook", func() ([]*table.Table, error) { return readWorkbook(content, takes) })
+func Workbook(job *input.Job, content []byte, takes Taker) ([]*table.Table, error) {
+	return readBinary("Excel workbook", func() ([]*table.Table, error) { return readWorkbook(job, content, takes) })
 }
 
-func readWorkbook(content []byte, takes Taker) ([]*table.Table, error) {
+func readWorkbook(job *input.Job, content []byte, takes Taker) ([]*table.Table, error) {
 	// With both limits alike, nothing is unpacked to a temporary file.
 	book, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{
 		UnzipSizeLimit: input.MaxDocument, UnzipXMLSizeLimit: input.MaxDocument,
@@ -41,10 +41,12 @@ func readWorkbook(content []byte, takes Taker) ([]*table.Table, error) {
 	}
 	defer func() { _ = book.Close() }()
 	var tables []*table.Table
-	for _, sheet := range book.GetSheetList() {
-		t, err := readSheet(book, sheet, takes)
+	trees := surveySheets(job, book)
+	for _, name := range book.GetSheetList() {
+		s := &sheet{job: job, book: book, trees: trees, name: name, scaling: map[int]bool{}}
+		t, err := s.read(takes)
 		if err != nil {
-			return nil, &input.Fault{Cause: "sheet " + sheet + ": " + err.Error()}
+			return nil, &input.Fault{Cause: "sheet " + name + ": " + err.Error()}
 		}
 		if t != nil {
 			tables = append(tables, t)
@@ -53,16 +55,18 @@ func readWorkbook(content []byte, takes Taker) ([]*table.Table, error) {
 	return tables, nil
 }
 
-func readSheet(book *excelize.File, name string, takes Taker) (*table.Table, error) {
-	merged, err := mergedRows(book, name)
-	if err != nil {
-		return nil, err
+func (s *sheet) read(takes Taker) (t *table.Table, err error) {
+	// The tree of a small sheet also puts right any rows that are out of order.
+	if s.trees.hasMerges || s.trees.cells <= fewCells {
+		s.trees.need(s.job)
+		if s.merged, err = mergedRows(s.book, s.name); err != nil {
+			return nil, err
+		}
 	}
-	s := &sheet{book: book, name: name, merged: merged, scaling: map[int]bool{}}
-	if takes(name, s.rows) || s.err != nil {
+	if takes(s.name, s.rows) || s.err != nil {
 		return nil, s.err
 	}
-	g := &layout.Grid{Table: &table.Table{Title: name, Format: "xlsx"}, BlanksAreCut: true}
+	g := &layout.Grid{Table: &table.Table{Title: s.name, Format: "xlsx", Job: s.job}, BlanksAreCut: true}
 	for number, cells := range s.rows {
 		if err := g.Add(layout.Row{Line: number, Cells: cells}); err != nil {
 			return nil, err
@@ -75,7 +79,9 @@ func readSheet(book *excelize.File, name string, takes Taker) (*table.Table, err
 }
 
 type sheet struct {
+	job    *input.Job
 	book   *excelize.File
+	trees  *sheetTrees
 	name   string
 	merged map[int][]mergedCell
 	// scaling remembers, by style, whether its format shows a fraction as a percentage.
@@ -103,6 +109,7 @@ func (s *sheet) visit(yield func(int, []string) bool) error {
 	defer func() { _ = shown.Close() }()
 	total := 0
 	for number := 1; stored.Next() && shown.Next(); number++ {
+		s.job.Pass(number)
 		cells, err := stored.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
 			return err
@@ -135,6 +142,7 @@ var literal = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]`)
 // scales reports whether the percent sign that a cell shows multiplies its value by 100, as any does
 // that its format does not quote.
 func (s *sheet) scales(column, row int) bool {
+	s.trees.need(s.job)
 	// A cell that has been read has a name and a style.
 	at, _ := excelize.CoordinatesToCellName(column, row)
 	id, _ := s.book.GetCellStyle(s.name, at)

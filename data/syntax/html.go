@@ -44,6 +44,7 @@ func (d *document) scanHTML(content []byte) error {
 	for tokenizer := html.NewTokenizer(bytes.NewReader(content)); ; {
 		kind := tokenizer.Next()
 		s.line += bytes.Count(tokenizer.Raw(), []byte("\n"))
+		s.Job.Pass(s.line)
 		token := tokenizer.Token()
 		switch {
 		case kind == html.ErrorToken:
@@ -91,7 +92,7 @@ func (s *htmlScan) start(token html.Token) {
 		s.endTable()
 	case "tr":
 		s.endRow()
-		s.rows = append(s.rows, layout.Row{Line: s.line})
+		s.rows = append(input.Grow(s.Job, s.rows, 1), layout.Row{Line: s.line})
 		s.allHeaders = true
 	case "td", "th":
 		s.startCell(token)
@@ -178,6 +179,7 @@ func (s *htmlScan) endRow() {
 func (s *htmlScan) endTable() {
 	s.endRow()
 	for ; s.headerRows > 1; s.headerRows-- {
+		s.Job.Check()
 		upper, lower := s.rows[0].Cells, s.rows[1].Cells
 		isTitle := !slices.ContainsFunc(upper, func(other string) bool { return other != upper[0] })
 		for i := range min(len(upper), len(lower)) {

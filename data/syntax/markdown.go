@@ -6,12 +6,15 @@ import (
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/layout"
 )
 
 const (
 	longestCaption = 120
 	fence          = "```"
+	// stringSize is the bytes that a line or a cell takes, besides its text.
+	stringSize = 16
 )
 
 var (
@@ -23,9 +26,11 @@ var (
 // scanText finds tables line by line. Markdown's own grammar would refuse many that people paste:
 // those inside code blocks, or whose header and rule differ in width.
 func (d *document) scanText(content string) {
+	d.Job.Need(stringSize * strings.Count(content, "\n"))
 	lines := strings.Split(drawnBars.Replace(strings.ReplaceAll(content, "\r\n", "\n")), "\n")
 	fenced := false
 	for i := 0; i < len(lines); {
+		d.Job.Pass(i + 1)
 		line := strings.TrimSpace(lines[i])
 		heading := atxHeading.FindStringSubmatch(line)
 		used := 0
@@ -109,11 +114,16 @@ func (d *document) codeBlock(lines []string, start int) int {
 	if !isDelimited || !strings.HasSuffix(opening, "csv") && !strings.HasSuffix(opening, "tsv") {
 		return 0
 	}
-	// With lazy quotes and any number of fields, reading from memory cannot fail.
-	records, _ := lenientReader(code, separator).ReadAll()
 	var rows []layout.Row
-	for i, cells := range records {
-		rows = append(rows, layout.Row{Line: start + 2 + i, Cells: cells})
+	for reader := lenientReader(code, separator); ; {
+		// With lazy quotes and any number of fields, only the end of the text is an error.
+		cells, err := reader.Read()
+		if err != nil {
+			break
+		}
+		line := start + 2 + len(rows)
+		d.Job.Pass(line)
+		rows = append(input.Grow(d.Job, rows, 1), layout.Row{Line: line, Cells: slices.Clone(cells)})
 	}
 	d.Add("markdown", rows)
 	return withFences
@@ -129,13 +139,15 @@ func (d *document) pipeTable(lines []string, start int) int {
 	var rows []layout.Row
 	end := start
 	for ; end < len(lines) && strings.TrimSpace(lines[end]) != ""; end++ {
+		d.Job.Pass(end + 1)
 		if isRuleInTable(lines[end]) {
 			continue
 		}
 		if !strings.Contains(lines[end], "|") {
 			break
 		}
-		rows = append(rows, layout.Row{Line: end + 1, Cells: pipeCells(lines[end])})
+		d.Job.Need(stringSize * strings.Count(lines[end], "|"))
+		rows = append(input.Grow(d.Job, rows, 1), layout.Row{Line: end + 1, Cells: pipeCells(lines[end])})
 	}
 	if len(rows) > 1 || underlined {
 		d.Add("markdown", rows)

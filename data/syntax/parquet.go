@@ -21,17 +21,17 @@ import (
 func IsParquet(head []byte) bool { return bytes.HasPrefix(head, []byte("PAR1")) }
 
 // Parquet reads the columns that have one value a row. Nested ones get dotted names.
-func Parquet(content []byte) ([]*table.Table, error) {
-	return readBinary("Parquet file", func() ([]*table.Table, error) { return readParquet(content) })
+func Parquet(job *input.Job, content []byte) ([]*table.Table, error) {
+	return readBinary("Parquet file", func() ([]*table.Table, error) { return readParquet(job, content) })
 }
 
-func readParquet(content []byte) ([]*table.Table, error) {
+func readParquet(job *input.Job, content []byte) ([]*table.Table, error) {
 	file, err := parquet.OpenFile(bytes.NewReader(content), int64(len(content)),
 		parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return nil, err
 	}
-	t := &table.Table{Format: "parquet", Rows: int(min(max(file.NumRows(), 0), input.MaxRows+1))}
+	t := &table.Table{Format: "parquet", Job: job, Rows: int(min(max(file.NumRows(), 0), input.MaxRows+1))}
 	var leaves []parquet.LeafColumn
 	for _, path := range file.Schema().Columns() {
 		leaf, _ := file.Schema().Lookup(path...)
@@ -51,8 +51,13 @@ func readParquet(content []byte) ([]*table.Table, error) {
 		return nil, err
 	}
 	for i, leaf := range leaves {
-		column := parquetColumn{field: t.Fields[i], rows: t.Rows, logical: leaf.Node.Type().LogicalType()}
-		for _, group := range file.RowGroups() {
+		column := parquetColumn{job: job, field: t.Fields[i], rows: t.Rows, logical: leaf.Node.Type().LogicalType()}
+		for at, group := range file.RowGroups() {
+			page, err := largestPage(content, file.Metadata().RowGroups[at].Columns[leaf.ColumnIndex].MetaData, t.Rows)
+			if err != nil {
+				return nil, err
+			}
+			job.Need(page)
 			if err := column.read(group.ColumnChunks()[leaf.ColumnIndex].Pages()); err != nil {
 				return nil, err
 			}
@@ -62,6 +67,7 @@ func readParquet(content []byte) ([]*table.Table, error) {
 }
 
 type parquetColumn struct {
+	job       *input.Job
 	field     *table.Field
 	logical   *format.LogicalType
 	row, rows int
@@ -79,10 +85,11 @@ func (c *parquetColumn) read(pages parquet.Pages) error {
 			return err
 		}
 		for reader := page.Values(); err == nil; {
+			c.job.Check()
 			var count int
 			count, err = reader.ReadValues(values)
 			if c.row+count > c.rows {
-				return errors.New("a column has more values than the file has rows")
+				return errTooManyValues
 			}
 			for _, value := range values[:count] {
 				c.store(value)

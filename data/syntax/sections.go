@@ -20,7 +20,7 @@ type section struct {
 
 // Sections reads delimited text that holds several tables of results, each after a blank line or a
 // title. It gives nil for any other, also where they only repeat one header.
-func Sections(text []byte, separator byte) ([]*table.Table, error) {
+func Sections(job *input.Job, text []byte, separator byte) ([]*table.Table, error) {
 	if len(text) > input.HeadSize || !bytes.Contains(text, []byte("\n\n")) && !bytes.Contains(text, []byte("\n#")) &&
 		!bytes.Contains(text, []byte("\n\r\n")) {
 		return nil, nil
@@ -35,10 +35,10 @@ func Sections(text []byte, separator byte) ([]*table.Table, error) {
 	if len(results) == 0 || !slices.ContainsFunc(results, differs) {
 		return nil, nil
 	}
-	var d layout.Document
+	d := layout.Document{Job: job}
 	for _, s := range sections {
 		d.Heading(layout.Caption, s.title)
-		d.Add(newDelimited(separator).grid.Table.Format, s.rows)
+		d.Add(newDelimited(job, separator).grid.Table.Format, s.rows)
 	}
 	return d.Tables()
 }

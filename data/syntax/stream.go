@@ -51,22 +51,22 @@ type dialect interface {
 
 // Stream reads a large CSV, TSV or JSON Lines file without holding its text. It gives nil if the
 // file is anything else.
-func Stream(ctx context.Context, file *input.File) (*table.Table, error) {
-	d := dialectOf(file.Head)
+func Stream(ctx context.Context, job *input.Job, file *input.File) (*table.Table, error) {
+	d := dialectOf(job, file.Head)
 	if d == nil {
 		return nil, nil
 	}
 	return stream(ctx, file, d, chunkSize)
 }
 
-func dialectOf(head []byte) dialect {
+func dialectOf(job *input.Job, head []byte) dialect {
 	if bytes.HasPrefix(head, []byte("{")) && bytes.Contains(head, []byte("\n{")) {
-		return newJSONLines()
+		return newJSONLines(job)
 	}
 	separator, ok := Separator(head)
 	isPlain := !doc.LooksLikeJSON(head) && !HasMarkup(head[:min(len(head), markupSample)])
 	if ok && isPlain && (separator == ',' || separator == '\t') {
-		return newDelimited(separator)
+		return newDelimited(job, separator)
 	}
 	return nil
 }
@@ -78,10 +78,7 @@ func stream(ctx context.Context, file *input.File, d dialect, size int) (*table.
 	}
 	defer func() { _ = reader.Close() }()
 	s := &streamer{dialect: d, reader: reader, size: size}
-	err = s.readOpening(file.Size)
-	if err == nil {
-		err = s.readChunks()
-	}
+	err = s.readAll(ctx, file)
 	switch {
 	case errors.Is(err, errIrregular):
 		return nil, nil
@@ -137,27 +134,67 @@ func (s *streamer) useGeneralReader(text []byte) error {
 	return err
 }
 
-// readOpening reads until the columns are settled, and makes room for the rest of the file.
-func (s *streamer) readOpening(fileSize int64) error {
-	bytesRead := 0
+func (s *streamer) readAll(ctx context.Context, file *input.File) error {
+	opening, err := s.readOpening()
+	if err != nil {
+		return err
+	}
+	t := s.table()
+	likely := float64(t.Rows) * float64(file.Size) / float64(opening)
+	if table.CheckSize(0, int(likely), len(t.Fields)) != nil {
+		if err := s.rehearse(ctx, file, opening); err != nil {
+			return err
+		}
+	}
+	t.Reserve(int(min(likely*spareRows, input.MaxRows, input.MaxCells/float64(max(len(t.Fields), 1)))))
+	return s.readChunks()
+}
+
+// rehearse counts the regular rows after the opening without keeping them, so that a file which is too
+// long is refused before it has taken any memory.
+func (s *streamer) rehearse(ctx context.Context, file *input.File, opening int) error {
+	reader, err := file.Reader(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = reader.Close() }()
+	if _, err := io.CopyN(io.Discard, reader, int64(opening)); err != nil {
+		return err
+	}
+	t := s.table()
+	trial := &streamer{dialect: s.dialect, reader: reader}
+	j := &job{chunk: table.NewChunk(t.Fields)}
+	for rows, lines := t.Rows, s.lines; ; {
+		if j.text, err = trial.next(j.text, s.size); len(j.text) == 0 {
+			return err
+		}
+		if trial.work(j) == nil {
+			rows += j.chunk.Rows
+		}
+		lines += bytes.Count(j.text, newline)
+		if err := table.CheckSize(lines, rows, len(t.Fields)); err != nil {
+			return err
+		}
+	}
+}
+
+// readOpening reads until the columns are settled, and gives how many bytes that took.
+func (s *streamer) readOpening() (bytesRead int, err error) {
 	for bytesRead == 0 || s.table().Rows <= table.VerbatimRows {
 		text, err := s.next(nil, min(s.size, openingChunk))
 		if err != nil {
-			return err
+			return 0, err
 		}
 		if s.ended {
-			return errIrregular
+			return 0, errIrregular
 		}
 		if err := s.useGeneralReader(text); err != nil {
-			return err
+			return 0, err
 		}
 		bytesRead += len(text)
 	}
 	s.prepare()
-	t := s.table()
-	likely := float64(t.Rows) * float64(fileSize) / float64(bytesRead) * spareRows
-	t.Reserve(int(min(likely, input.MaxRows, input.MaxCells/float64(len(t.Fields)+1))))
-	return nil
+	return bytesRead, nil
 }
 
 // job is some whole records that are being parsed. It reports nil, errIrregular or a panic.

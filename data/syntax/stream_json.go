@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/sweepscope/sweepscope/data/doc"
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/layout"
 	"github.com/sweepscope/sweepscope/data/table"
 	"github.com/sweepscope/sweepscope/model"
@@ -22,14 +23,16 @@ type jsonLines struct {
 	columns map[string]int
 }
 
-func newJSONLines() *jsonLines { return &jsonLines{nested: layout.Nested{Format: "jsonl"}} }
+func newJSONLines(job *input.Job) *jsonLines {
+	return &jsonLines{nested: layout.Nested{Format: "jsonl", Job: job}}
+}
 
 func (j *jsonLines) cut(text []byte) int           { return bytes.LastIndex(text, []byte("\n{")) + 1 }
 func (j *jsonLines) table() *table.Table           { return j.nested.Flat() }
 func (j *jsonLines) finish() (*table.Table, error) { return j.table(), nil }
 
 func (j *jsonLines) read(text []byte, linesBefore int) error {
-	faults, err := doc.Stream(text, func(node *doc.Node) error {
+	faults, err := doc.Stream(nil, text, func(node *doc.Node) error {
 		node.Line += int32(linesBefore)
 		return j.nested.Add(node)
 	})
@@ -70,7 +73,7 @@ func skipSpaces(text []byte, at int) int {
 func (j *jsonLines) parse(text []byte, c *table.Chunk) bool {
 	for at := 0; at < len(text); at++ {
 		at = j.parseRecord(text, at, c)
-		if at == irregular {
+		if at == irregular || c.IsFull() {
 			return false
 		}
 		if text[at] == '\r' {

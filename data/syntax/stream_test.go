@@ -48,7 +48,7 @@ var oddCSV = oddities{
 		" a , 1 , 2 \n", "a,1,N/A\n", "a,1,-1e3\n", "a,1,\"1,145.46\"\n", "model,conc,output_tps\n", "a\"b,1,2\n",
 		"a,01,12345678901234567890\n", ",,\n", "Total,,9\n", "a,1,.5\n",
 	},
-	dialect: func() dialect { return newDelimited(',') },
+	dialect: func() dialect { return newDelimited(nil, ',') },
 }
 
 var oddJSON = oddities{
@@ -63,7 +63,7 @@ var oddJSON = oddities{
 		`{"model":"a","conc":1,"output_tps":2,"ttft_ms":3}` + "\n",
 		`{"model":"a","conc":1,"output_tps":01}` + "\n",
 	},
-	dialect: func() dialect { return newJSONLines() },
+	dialect: func() dialect { return newJSONLines(nil) },
 }
 
 // text writes a long table. Low seeds give it one kind of odd row, and higher ones a few.

@@ -42,8 +42,16 @@ func (c *Chunk) EndRow(line int) {
 	c.Rows++
 }
 
+// IsFull reports whether the chunk has so many cells that nearly all must be blanks, which it would
+// store one by one.
+func (c *Chunk) IsFull() bool {
+	const mostCells = 4 << 20
+	return c.Rows*len(c.Fields) > mostCells
+}
+
 // Append adds a chunk that follows some lines of the file.
 func (t *Table) Append(c *Chunk, linesBefore int) error {
+	t.Job.Pass(linesBefore + 1)
 	for i, target := range c.targets {
 		target.appendPart(t.Rows, &c.Fields[i])
 	}
@@ -55,6 +63,10 @@ func (t *Table) Append(c *Chunk, linesBefore int) error {
 }
 
 func (f *Field) appendPart(row int, part *Field) {
+	if part.IsEmpty() {
+		return
+	}
+	f.settle()
 	if len(part.numbers) > 0 {
 		f.numbers = append(padded(f.numbers, row, math.NaN()), part.numbers...)
 	}

@@ -30,6 +30,8 @@ type Field struct {
 	codes   []uint32
 	words   []string
 	index   map[string]uint32
+	// scattered are cells that are not yet among the numbers and the codes.
+	scattered []scatteredCell
 	// storesNumbers is set once a long column has proved numeric.
 	storesNumbers bool
 	// distinct and pool are for a chunk's column in which nearly every text is new.
@@ -48,6 +50,14 @@ func padded[T uint32 | float64](values []T, length int, missing T) []T {
 
 // SetNumber stores a number. Rows may be skipped, and are then missing.
 func (f *Field) SetNumber(row int, value float64) {
+	if f.scatters(row) {
+		f.scattered = append(f.scattered, scatteredCell{row: int32(row), number: value})
+	} else {
+		f.putNumber(row, value)
+	}
+}
+
+func (f *Field) putNumber(row int, value float64) {
 	f.numbers = padded(f.numbers, row+1, math.NaN())
 	f.numbers[row] = value
 	if row < len(f.codes) {
@@ -57,7 +67,11 @@ func (f *Field) SetNumber(row int, value float64) {
 
 // SetText stores text, and keeps the string. Empty text is missing.
 func (f *Field) SetText(row int, text string) {
-	if text != "" {
+	switch {
+	case text == "":
+	case f.scatters(row):
+		f.scattered = append(f.scattered, scatteredCell{row: int32(row), code: f.codeOf(text)})
+	default:
 		f.codes = padded(f.codes, row+1, 0)
 		f.codes[row] = f.codeOf(text)
 	}
@@ -108,6 +122,7 @@ func (f *Field) StoreNumbers() {
 	if slices.ContainsFunc(f.Texts(), notPlain) {
 		return
 	}
+	f.settle()
 	codes, words := f.codes, f.words
 	f.codes, f.words, f.index = nil, nil, nil
 	f.storesNumbers = true
@@ -137,29 +152,48 @@ func (f *Field) Texts() []string { return f.words[min(1, len(f.words)):] }
 
 // Code gives the code of a row's text, or zero if it has none.
 func (f *Field) Code(row int) uint32 {
+	f.settle()
 	if row < len(f.codes) {
 		return f.codes[row]
 	}
 	return 0
 }
 
-// TextRows is the number of rows up to the last that may hold text, and NumberRows the same for numbers.
-func (f *Field) TextRows() int   { return len(f.codes) }
-func (f *Field) NumberRows() int { return len(f.numbers) }
+// TextRows is the number of rows up to the last that may hold text.
+func (f *Field) TextRows() int {
+	f.settle()
+	return len(f.codes)
+}
+
+// NumberRows is the number of rows up to the last that may hold a number.
+func (f *Field) NumberRows() int {
+	f.settle()
+	return len(f.numbers)
+}
 
 // HasNumber reports whether a cell is stored as a finite number.
-func (f *Field) HasNumber() bool { return slices.ContainsFunc(f.numbers, model.Known) }
+func (f *Field) HasNumber() bool {
+	f.settle()
+	return slices.ContainsFunc(f.numbers, model.Known)
+}
 
 // IsEmpty reports whether nothing was ever stored.
-func (f *Field) IsEmpty() bool { return len(f.codes) == 0 && len(f.numbers) == 0 }
+func (f *Field) IsEmpty() bool { return len(f.codes)+len(f.numbers)+len(f.scattered) == 0 }
 
 // TakeNumbers hands over the stored numbers, with NaN for the other rows. It copies nothing, so the
 // field's numbers are not to be read again.
-func (f *Field) TakeNumbers(rows int) []float64 { return padded(f.numbers, rows, math.NaN()) }
+func (f *Field) TakeNumbers(rows int) []float64 {
+	f.settle()
+	return filled(f.numbers, rows, math.NaN())
+}
+
+// Release lets go of the cells, once a column has been made of them.
+func (f *Field) Release() { f.numbers, f.codes, f.words, f.index = nil, nil, nil, nil }
 
 // TakeText hands over the cells as codes and words, with the numbers spelled out. It uses the field up.
 func (f *Field) TakeText(rows int) (codes []uint32, words []string) {
-	f.codes = padded(f.codes, rows, 0)
+	f.settle()
+	f.codes = filled(f.codes, rows, 0)
 	for row, value := range f.numbers {
 		switch {
 		case math.IsNaN(value) || f.codes[row] != 0:

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
 )
 
@@ -39,10 +40,11 @@ type marks struct {
 }
 
 // Stack makes one table of several, with the fields of the same header under one another.
-func Stack(tables []*Kept) *Table {
-	t := &Table{Format: tables[0].format, Kind: tables[0].kind}
+func Stack(job *input.Job, tables []*Kept) *Table {
+	t := &Table{Format: tables[0].format, Kind: tables[0].kind, Job: job}
 	holders := map[*Field]int{}
 	for _, k := range tables {
+		job.Check()
 		t.CommaMayBeDecimal = t.CommaMayBeDecimal || k.commaMayBeDecimal
 		// A header that comes twice in a table is two fields.
 		seen := map[string]int{}

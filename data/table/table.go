@@ -31,6 +31,8 @@ type Table struct {
 	Warnings []*input.Fault
 	// CommaMayBeDecimal is set where the file's style leaves 1,234 open to two readings.
 	CommaMayBeDecimal bool
+	// Job is the work that is filling the table, or reading it.
+	Job *input.Job
 
 	byKey map[string]*Field
 	// jumps records each row whose line does not follow that of the row before.
@@ -60,6 +62,7 @@ func (t *Table) Keyed(key, header string) *Field {
 
 // AddRow starts a row that was found at a line of the file, and gives its index.
 func (t *Table) AddRow(line int) (int, error) {
+	t.Job.Pass(line)
 	t.placeRow(t.Rows, line)
 	t.Rows++
 	return t.Rows - 1, t.CheckSize(line)
@@ -72,13 +75,16 @@ func (t *Table) placeRow(row, line int) {
 }
 
 // CheckSize gives an error, placed at a line, if the table has passed a limit.
-func (t *Table) CheckSize(line int) error {
+func (t *Table) CheckSize(line int) error { return CheckSize(line, t.Rows, len(t.Fields)) }
+
+// CheckSize gives an error, placed at a line, if a table of some size would pass a limit.
+func CheckSize(line, rows, columns int) error {
 	switch {
-	case t.Rows > input.MaxRows:
+	case rows > input.MaxRows:
 		return input.TooMany(line, input.MaxRows, "rows")
-	case len(t.Fields) > input.MaxColumns:
+	case columns > input.MaxColumns:
 		return input.TooMany(line, input.MaxColumns, "columns")
-	case t.Rows*len(t.Fields) > input.MaxCells:
+	case rows*columns > input.MaxCells:
 		return input.TooMany(line, input.MaxCells, "cells")
 	}
 	return nil
