@@ -2,6 +2,7 @@ package data
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -51,17 +52,61 @@ func TestTablesWithDifferingColumnsCostAlikeHoweverMany(t *testing.T) {
 // BenchmarkManyTables reports how many times longer ten times the tables take.
 func BenchmarkManyTables(b *testing.B) {
 	for name, lay := range manyTables {
-		b.Run(name, func(b *testing.B) {
-			paths := []string{lay(b, 99), lay(b, 990)}
-			var took [2]time.Duration
-			for b.Loop() {
-				for i, path := range paths {
-					start := time.Now()
-					loadAll(b, path)
-					took[i] += time.Since(start)
-				}
+		b.Run(name, func(b *testing.B) { reportRatio(b, lay(b, 99), lay(b, 990)) })
+	}
+}
+
+// wideTable has 25 series of 8 loads, and some settings that are each constant within a series.
+func wideTable(t testing.TB, settings int, valueFormat string) string {
+	random := rand.New(rand.NewPCG(1, 2))
+	var text strings.Builder
+	for i := range settings {
+		fmt.Fprintf(&text, "knob_%d,", i)
+	}
+	text.WriteString("concurrency,output_tok_s,ttft_p95_ms\n")
+	for series := range 25 {
+		var values strings.Builder
+		for range settings {
+			fmt.Fprintf(&values, valueFormat+",", 1+random.IntN(4))
+		}
+		for step := range 8 {
+			fmt.Fprintf(&text, "%s%d,%d.5,%d.25\n", &values, 1<<step, 100*step+series, 7*step+series)
+		}
+	}
+	return filepath.Join(tree(t, "wide.csv", text.String()), "wide.csv")
+}
+
+var wideValues = map[string]string{"text": "v%d", "numbers": "%d"}
+
+func TestAColumnCostsAlikeHoweverWideItsTable(t *testing.T) {
+	for name, format := range wideValues {
+		t.Run(name, func(t *testing.T) {
+			each := func(count int) float64 {
+				path := wideTable(t, count, format)
+				return testing.AllocsPerRun(1, func() { loadAll(t, path) }) / float64(count)
 			}
-			b.ReportMetric(float64(took[1])/float64(took[0]), "ratio")
+			if few, many := each(40), each(200); many > 1.25*few {
+				t.Errorf("a column takes %.0f allocations among 200, and %.0f among 40", many, few)
+			}
 		})
 	}
+}
+
+// BenchmarkWideTable reports how many times longer ten times the columns take.
+func BenchmarkWideTable(b *testing.B) {
+	for name, format := range wideValues {
+		b.Run(name, func(b *testing.B) { reportRatio(b, wideTable(b, 199, format), wideTable(b, 1990, format)) })
+	}
+}
+
+func reportRatio(b *testing.B, small, large string) {
+	var took [2]time.Duration
+	for b.Loop() {
+		for i, path := range []string{small, large} {
+			start := time.Now()
+			loadAll(b, path)
+			took[i] += time.Since(start)
+		}
+	}
+	b.ReportMetric(float64(took[1])/float64(took[0]), "ratio")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/infer"
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
 	"github.com/sweepscope/sweepscope/model/metric"
@@ -22,11 +23,13 @@ func crossRoles(p *part) (decisions []model.Decision) {
 	rows = rows[:min(len(rows), sampledRows)]
 	sample := func(columns []*model.Column) (taken []*model.Column) {
 		for _, c := range columns {
+			p.job.Check()
 			taken = append(taken, c.Take(rows))
 		}
 		return taken
 	}
 	d := design{
+		job:      p.job,
 		rows:     model.Sequence(len(rows)),
 		loads:    model.Varying(sample(p.loads()), model.Sequence(len(rows))),
 		settings: sample(model.Without(p.WithRole(metric.Dimension), slices.Concat(doubtful, p.loads())...)),
@@ -49,51 +52,115 @@ func isDoubtful(c *model.Column) bool {
 
 // design is some runs with the settings that are beyond doubt, and the slots of their names.
 type design struct {
+	job                    *input.Job
 	rows                   []int32
 	loads, settings, names []*model.Column
 }
 
 func (d *design) judge(columns []*model.Column) (decisions []model.Decision) {
 	slices.SortStableFunc(columns, func(a, b *model.Column) int { return a.Levels().Len() - b.Levels().Len() })
-	isDimension := func(c *model.Column) bool { return c.Role() == metric.Dimension }
-	dimensions := model.Keep(columns, isDimension)
-	// A measurement that passes for a setting would hide a crossing, so only round values count here.
-	for _, c := range columns {
-		if isDimension(c) {
-			continue
-		}
-		round := model.Keep(dimensions, infer.LooksRound)
-		// Where only names tell the settings, a count of requests shows that it crosses by them.
-		crossesNames := c.Name() == promptsColumn && d.crosses(c, slices.Concat(round, d.names))
-		if crossesNames || d.crosses(c, round) {
-			dimensions = append(dimensions, c)
-			why := byEvidence("a dimension, since its few values cross with the other settings")
-			decisions = append(decisions, roleOf(c.Name(), metric.Dimension, why))
-		}
+	dimensions := model.Keep(columns, func(c *model.Column) bool { return c.Role() == metric.Dimension })
+	found := d.findCrossing(model.Without(columns, dimensions...), dimensions)
+	for _, c := range found {
+		why := byEvidence("a dimension, since its few values cross with the other settings")
+		decisions = append(decisions, roleOf(c.Name(), metric.Dimension, why))
 	}
-	for _, c := range slices.Backward(model.Keep(dimensions, isDimension)) {
-		others := model.Without(dimensions, c)
-		if !d.mayBeSparse(c, others) && d.strays(c, others) {
-			dimensions = others
-			why := byEvidence("a metric, since its values do not hold from one load to the next")
-			decisions = append(decisions, roleOf(c.Name(), metric.Measure, why))
-		}
+	for _, c := range d.findStraying(dimensions, found) {
+		why := byEvidence("a metric, since its values do not hold from one load to the next")
+		decisions = append(decisions, roleOf(c.Name(), metric.Measure, why))
 	}
 	return decisions
 }
 
-// mayBeSparse reports whether a column could be a setting that was tried here and there.
-func (d *design) mayBeSparse(c *model.Column, others []*model.Column) bool {
-	partsRuns := splits(c, d.rows, slices.Concat(d.settings, d.names, d.loads, others))
-	return infer.LooksRound(c) && (partsRuns || infer.IsNamedAsSetting(c))
+// findCrossing gives the columns that cross the settings, the dimensions and those found before them.
+func (d *design) findCrossing(columns, dimensions []*model.Column) (found []*model.Column) {
+	// A measurement that passes for a setting would hide a crossing, so only round values count here.
+	repeats := d.blend(slices.Concat(d.settings, d.loads, model.Keep(dimensions, infer.LooksRound))...)
+	for _, c := range columns {
+		// Where only names tell the settings, a count of requests shows that it crosses by them.
+		crossesNames := c.Name() == promptsColumn && d.crosses(c, d.refine(repeats, d.names...))
+		if !crossesNames && !d.crosses(c, repeats) {
+			continue
+		}
+		found = append(found, c)
+		if infer.LooksRound(c) {
+			repeats = d.refine(repeats, c)
+		}
+	}
+	return found
 }
 
-// strays reports whether a column breaks sweeps into pieces that do not fill a grid.
-func (d *design) strays(c *model.Column, others []*model.Column) bool {
-	// Others that stray too would hide it, so only those that cross count.
-	others = model.Keep(others, func(other *model.Column) bool { return d.crosses(other, nil) })
+// backdrop is what a column is judged against, as blends.
+type backdrop struct {
+	// runs has all the other columns. series lacks the loads, and of the doubtful columns it has only
+	// those that cross, since others that stray too would hide the one that is judged.
+	runs, series *model.Column
+}
+
+// findStraying judges the dimensions from last to first, each against the others that still stand.
+func (d *design) findStraying(dimensions, found []*model.Column) (straying []*model.Column) {
+	repeats := d.blend(slices.Concat(d.settings, d.loads)...)
+	with := func(b backdrop, c *model.Column) backdrop {
+		if d.crosses(c, repeats) {
+			b.series = d.refine(b.series, c)
+		}
+		return backdrop{d.refine(b.runs, c), b.series}
+	}
+	after := backdrop{d.refine(repeats, d.names...), d.blend(slices.Concat(d.settings, d.names)...)}
+	for _, c := range found {
+		after = with(after, c)
+	}
+	before := []backdrop{after}
+	for i, c := range dimensions {
+		before = append(before, with(before[i], c))
+	}
+	for i, c := range slices.Backward(dimensions) {
+		if !d.mayBeSparse(c, before[i].runs, after.runs) && d.strays(c, before[i].series, after.series) {
+			straying = append(straying, c)
+		} else {
+			after = with(after, c)
+		}
+	}
+	return straying
+}
+
+// blend makes one column that parts the rows as several do together. With blends, judging a column
+// takes no longer among thousands than among a few.
+func (d *design) blend(columns ...*model.Column) *model.Column {
+	return numberGroups(model.Group(d.rows, columns...), len(d.rows))
+}
+
+// refine adds columns to a blend.
+func (d *design) refine(blend *model.Column, columns ...*model.Column) *model.Column {
+	d.job.Check()
+	groups := model.Group(d.rows, append(slices.Clip(columns), blend)...)
+	if groups.Len() == blend.Levels().Len() {
+		return blend
+	}
+	return numberGroups(groups, len(d.rows))
+}
+
+// numberGroups makes a column with the number of each row's group.
+func numberGroups(groups model.Groups, rows int) *model.Column {
+	numbers := make([]float64, rows)
+	for i := range groups.Len() {
+		for _, row := range groups.At(i) {
+			numbers[row] = float64(i)
+		}
+	}
+	return model.NewNumbers(model.Info{}, numbers)
+}
+
+// mayBeSparse reports whether a column could be a setting that was tried here and there.
+func (d *design) mayBeSparse(c *model.Column, others ...*model.Column) bool {
+	return infer.LooksRound(c) && (splits(c, d.rows, others) || infer.IsNamedAsSetting(c))
+}
+
+// strays reports whether a column breaks the sweeps that others make into pieces that do not fill a grid.
+func (d *design) strays(c *model.Column, others ...*model.Column) bool {
+	d.job.Check()
 	filled, grid := 0, 0
-	series := model.Group(d.rows, slices.Concat(d.settings, d.names, others)...)
+	series := model.Group(d.rows, others...)
 	for rows := range series.All {
 		steps := model.Group(rows, d.loads...).Len()
 		if steps > 1 && c.Varies(rows) {
@@ -106,13 +173,14 @@ func (d *design) strays(c *model.Column, others []*model.Column) bool {
 }
 
 // crosses reports whether runs that would pass for repeats hold the same few values, over and over.
-func (d *design) crosses(c *model.Column, others []*model.Column) bool {
+func (d *design) crosses(c, repeats *model.Column) bool {
+	d.job.Check()
 	if c.Levels().Len() > mostLevels || !infer.LooksTyped(c) {
 		return false
 	}
 	counts := map[string]int{}
 	groups, most := 0, 0
-	for rows := range model.Group(d.rows, slices.Concat(d.settings, d.loads, others)...).All {
+	for rows := range model.Group(d.rows, repeats).All {
 		if len(rows) < 2 {
 			continue
 		}

@@ -28,6 +28,7 @@ type Grid struct {
 	// pending are the rows that are held back until the header is found.
 	pending []Row
 	header  []string
+	names   nameSet
 	// fields are the table's fields in the order of the current header.
 	fields    []*table.Field
 	shortRows int
@@ -38,6 +39,7 @@ func (g *Grid) Fields() []*table.Field { return g.fields }
 
 // Add takes the next row of the file, and may change its cells.
 func (g *Grid) Add(row Row) error {
+	g.Table.Job.Check()
 	if len(row.Cells) > input.MaxColumns && row.width() > input.MaxColumns {
 		return input.TooMany(row.Line, input.MaxColumns, "columns")
 	}
@@ -97,7 +99,7 @@ func (g *Grid) flush() error {
 }
 
 func (g *Grid) setHeader(names []string) {
-	g.header = slices.Clone(names)
+	g.header, g.names = slices.Clone(names), newNameSet(names)
 	g.fields = make([]*table.Field, len(names))
 	seen := map[string]int{}
 	unnamed := 0
@@ -122,11 +124,10 @@ func (g *Grid) isHeader(row Row) bool {
 		if text == "" {
 			continue
 		}
-		if model.IsDigit(text[0]) && !slices.Contains(g.header, text) {
+		if model.IsDigit(text[0]) && !g.names.exact[text] {
 			return false
 		}
-		text = strings.TrimPrefix(text, "\uFEFF")
-		if slices.ContainsFunc(g.header, func(name string) bool { return strings.EqualFold(name, text) }) {
+		if g.names.hasInAnyCase(strings.TrimPrefix(text, "\uFEFF")) {
 			shared++
 		}
 	}
@@ -228,7 +229,7 @@ func (g *Grid) unshaped() (*table.Table, error) {
 	}
 	t := g.Table
 	t.Fields = slices.DeleteFunc(t.Fields, func(f *table.Field) bool {
-		isUnnamed := !slices.Contains(g.header, f.Header) && strings.HasPrefix(f.Header, "col")
+		isUnnamed := !g.names.exact[f.Header] && strings.HasPrefix(f.Header, "col")
 		return isUnnamed && (f.IsEmpty() || countsRows(f, t.Rows))
 	})
 	return t, nil

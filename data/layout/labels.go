@@ -30,15 +30,19 @@ type labels struct {
 	*table.Field
 	table *table.Table
 	found [][]setting.Setting
+	// stating remembers the answers of fieldFor, for all the labels of the table.
+	stating map[string]*table.Field
 }
 
 // partLabels gives a field to each setting that is swept in a table's labels, and one to what is left.
 func partLabels(t *table.Table) {
+	stating := map[string]*table.Field{}
 	for _, f := range t.Fields {
+		t.Job.Check()
 		if !mayLabelRuns(f) {
 			continue
 		}
-		l := labels{Field: f, table: t}
+		l := labels{Field: f, table: t, stating: stating}
 		for _, text := range f.Texts() {
 			found, _ := setting.Find(text)
 			l.found = append(l.found, found)
@@ -46,6 +50,8 @@ func partLabels(t *table.Table) {
 		swept := slices.DeleteFunc(slices.Clone(sweptSettings), func(name string) bool { return !l.sweeps(name) })
 		if len(swept) > 0 && l.makesCurves(swept) {
 			l.part(swept)
+			// Parting adds fields, and may rename this one.
+			maps.DeleteFunc(stating, func(_ string, stated *table.Field) bool { return stated == nil || stated == f })
 		}
 	}
 }
@@ -80,7 +86,7 @@ func (l labels) valueIn(row int, name string) string {
 // sweeps reports whether most rows have a setting in their label, with values that differ, and that
 // neither number the rows nor contradict the table.
 func (l labels) sweeps(name string) bool {
-	stated := fieldFor(l.table, name)
+	stated := l.stated(name)
 	distinct, tagged := model.WordSet{}, 0
 	for row := range l.table.Rows {
 		value := l.valueIn(row, name)
@@ -107,7 +113,7 @@ func (l labels) makesCurves(swept []string) bool {
 			tagged[l.Code(row)], kinds[l.rest(row, swept)] = true, true
 		}
 	}
-	isNew := func(name string) bool { return fieldFor(l.table, name) == nil }
+	isNew := func(name string) bool { return l.stated(name) == nil }
 	return len(kinds) < len(tagged) && (len(kinds) > 1 || slices.ContainsFunc(swept, isNew))
 }
 
@@ -118,6 +124,13 @@ func hasValue(f *table.Field, row int, value string) bool {
 	}
 	decimal, binary, _ := setting.Setting{Value: value}.Number()
 	return number == decimal || binary > 0 && number == binary
+}
+
+func (l labels) stated(column string) *table.Field {
+	if _, isKnown := l.stating[column]; !isKnown {
+		l.stating[column] = fieldFor(l.table, column)
+	}
+	return l.stating[column]
 }
 
 // fieldFor finds the field in which a table's own rows state a column.
@@ -132,7 +145,7 @@ func fieldFor(t *table.Table, column string) *table.Field {
 
 func (l labels) part(swept []string) {
 	for _, name := range swept {
-		if fieldFor(l.table, name) != nil {
+		if l.stated(name) != nil {
 			continue
 		}
 		field := settingField(l.table, name)
