@@ -47,6 +47,13 @@ func Group(rows []int32, by ...*Column) Groups {
 			continue
 		}
 		if size*count > dense {
+			size = compact(keys, size)
+			if size == uint64(len(rows)) {
+				// Every row stands alone, and so the other columns change nothing.
+				break
+			}
+		}
+		if size*count > dense {
 			size = renumber(keys, rows, levels)
 			continue
 		}
@@ -55,11 +62,16 @@ func Group(rows []int32, by ...*Column) Groups {
 		}
 		size *= count
 	}
+	return groupByKeys(rows, keys, int(size))
+}
+
+// groupByKeys parts rows by a key for each, which is less than size.
+func groupByKeys(rows []int32, keys []uint32, size int) Groups {
 	next := make([]int32, size)
 	for _, key := range keys {
 		next[key]++
 	}
-	g := Groups{rows: make([]int32, len(rows)), starts: make([]int32, 0, min(int(size), len(rows))+1)}
+	g := Groups{rows: make([]int32, len(rows)), starts: make([]int32, 0, min(size, len(rows))+1)}
 	var total int32
 	for key, count := range next {
 		if count > 0 {
@@ -74,6 +86,23 @@ func Group(rows []int32, by ...*Column) Groups {
 		next[key]++
 	}
 	return g
+}
+
+// compact closes the gaps between keys, which keep their order, and gives how many there are.
+func compact(keys []uint32, size uint64) uint64 {
+	ranks := make([]uint32, size)
+	for _, key := range keys {
+		ranks[key] = 1
+	}
+	var count uint32
+	for key, occurs := range ranks {
+		ranks[key] = count
+		count += occurs
+	}
+	for i, key := range keys {
+		keys[i] = ranks[key]
+	}
+	return uint64(count)
 }
 
 // renumber extends keys by one more column, numbering only the combinations that occur.
@@ -114,7 +143,15 @@ func Varying(columns []*Column, rows []int32) []*Column {
 
 // Without drops some columns from a list.
 func Without(columns []*Column, drop ...*Column) []*Column {
-	return Keep(columns, func(c *Column) bool { return !slices.Contains(drop, c) })
+	const mostSearched = 16
+	if len(drop) <= mostSearched {
+		return Keep(columns, func(c *Column) bool { return !slices.Contains(drop, c) })
+	}
+	dropped := make(map[*Column]bool, len(drop))
+	for _, c := range drop {
+		dropped[c] = true
+	}
+	return Keep(columns, func(c *Column) bool { return !dropped[c] })
 }
 
 // Thin keeps some of the items, evenly from all over the list. A short list is returned as it is.

@@ -18,6 +18,9 @@ const (
 	mostSteps = 100
 	// judgedRows is the most runs among which a load that varies may still not be the axis.
 	judgedRows = 20_000
+	// mostWeighed is the most settings that are weighed against each other. Each is judged against all
+	// the rest, which would take minutes in a table of thousands.
+	mostWeighed = 32
 )
 
 // Axis is what some runs swept.
@@ -52,7 +55,7 @@ func (s *Study) Axis(rows []int32) Axis {
 	numbers := model.Keep(candidates, (*model.Column).IsScaled)
 	// Of two that sweep alike, the one that was set comes before the one derived from it.
 	derived := model.Keep(numbers, func(c *model.Column) bool { return c.Origin() == model.Derived })
-	for _, c := range append(model.Without(numbers, derived...), derived...) {
+	for _, c := range weighed(append(model.Without(numbers, derived...), derived...)) {
 		if other := s.Along(rows, c); other.measure(rows).beats(best) {
 			best = other
 		}
@@ -61,6 +64,7 @@ func (s *Study) Axis(rows []int32) Axis {
 		return best
 	}
 	best.fill = 0
+	candidates = weighed(candidates)
 	if quant := s.Column(metric.ModelQuant); quant != nil {
 		candidates = append(candidates, quant)
 	}
@@ -75,6 +79,16 @@ func (s *Study) Axis(rows []int32) Axis {
 		}
 	}
 	return best
+}
+
+// weighed cuts a long list of settings down, and keeps those with the most values.
+func weighed(settings []*model.Column) []*model.Column {
+	if len(settings) <= mostWeighed {
+		return settings
+	}
+	ranked := slices.Clone(settings)
+	slices.SortStableFunc(ranked, func(a, b *model.Column) int { return b.Levels().Len() - a.Levels().Len() })
+	return model.Without(settings, ranked[mostWeighed:]...)
 }
 
 var startsWithDate = regexp.MustCompile(`^20\d\d[-_]?[01]\d[-_]?[0-3]\d`)
@@ -190,21 +204,30 @@ func followersOf(axis *model.Column, dimensions []*model.Column, rows []int32) [
 // uncrossed drops the candidates that part runs at one step of the axis, the most telling first,
 // since that may explain what the others seem to.
 func uncrossed(candidates, dimensions []*model.Column, axis *model.Column, rows []int32) []*model.Column {
-	for len(candidates) > 0 {
-		fixed := append(model.Without(dimensions, candidates...), axis)
-		var telling *model.Column
-		most := model.Group(rows, fixed...).Len()
-		for _, c := range candidates {
-			if count := model.Group(rows, append(slices.Clip(fixed), c)...).Len(); count > most {
-				telling, most = c, count
-			}
-		}
-		if telling == nil {
-			break
-		}
-		candidates = model.Without(candidates, telling)
+	if len(candidates) == 0 {
+		return nil
 	}
-	return candidates
+	fixed := model.Combine(rows, append(model.Without(dimensions, candidates...), axis)...)
+	for parting := candidates; ; {
+		steps := fixed.Groups()
+		parting = model.Keep(parting, func(c *model.Column) bool { return variesWithin(c, steps) })
+		if len(parting) == 0 {
+			return candidates
+		}
+		telling := mostTelling(parting[:min(len(parting), mostWeighed)], fixed)
+		fixed, candidates = fixed.With(telling), model.Without(candidates, telling)
+	}
+}
+
+// mostTelling gives the first of the columns that add the most combinations.
+func mostTelling(columns []*model.Column, fixed model.Combinations) (telling *model.Column) {
+	most := 0
+	for _, c := range columns {
+		if count := fixed.With(c).Len(); count > most {
+			telling, most = c, count
+		}
+	}
+	return telling
 }
 
 // describes reports whether a column only says more of each of an axis's words, as a version does
@@ -212,8 +235,10 @@ func uncrossed(candidates, dimensions []*model.Column, axis *model.Column, rows 
 func describes(c, axis *model.Column, rows []int32) bool {
 	isInName := c.Name() == metric.Quant && axis.Name() == metric.Model
 	namesSystem := c.Meaning() != "" && c.IsText() && !isInName || c.Name() == metric.BaseModel
-	isSeveral := len(model.Keep(Distinct(c, rows), c.Has)) > 1
-	return !isLoad(c) && c.Varies(rows) && determines(axis, c, rows) && (!namesSystem || !isSeveral)
+	if isLoad(c) || !c.Varies(rows) || !determines(axis, c, rows) {
+		return false
+	}
+	return !namesSystem || len(model.Keep(Distinct(c, rows), c.Has)) <= 1
 }
 
 // mayFollow leaves out what says which system ran, and all of the vocabulary where the axis is the

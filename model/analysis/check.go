@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/model"
@@ -65,14 +66,38 @@ func counted(f Finding, noun, problem string) []Finding {
 	return []Finding{f}
 }
 
-// Findings gives everything that is doubtful about the rows, the gravest first.
-func (s *Study) Findings(rows []int32) []Finding {
-	pairs := s.pairFindings
-	if len(rows) < s.Rows() {
-		pairs = func() []Finding { return s.checkPairs(rows) }
+// Findings gives everything that is doubtful about the rows, the gravest first. Once the context has
+// ended, the list may be short.
+func (s *Study) Findings(ctx context.Context, rows []int32) []Finding {
+	var findings []Finding
+	for _, rule := range []func() []Finding{
+		func() []Finding { return s.narrow(s.runFindings(), rows) },
+		func() []Finding { return s.repeatsOf(rows) },
+		func() []Finding { return s.pairsOf(ctx, rows) },
+		func() []Finding { return s.narrow(s.sweepFindings(), rows) },
+		func() []Finding { return s.guesses(rows) },
+	} {
+		if ctx.Err() == nil {
+			findings = append(findings, rule()...)
+		}
 	}
-	return slices.Concat(
-		s.narrow(s.runFindings(), rows), s.repeatsOf(rows), pairs(), s.narrow(s.sweepFindings(), rows), s.guesses(rows))
+	return findings
+}
+
+// pairsOf keeps the findings about all the rows, unless the search for them was cut short.
+func (s *Study) pairsOf(ctx context.Context, rows []int32) []Finding {
+	isWhole := len(rows) == s.Rows()
+	if kept := s.pairFindings.Load(); isWhole && kept != nil {
+		return *kept
+	}
+	if isWhole {
+		rows = model.Sequence(s.Rows())
+	}
+	findings := s.checkPairs(ctx, rows)
+	if isWhole && ctx.Err() == nil {
+		s.pairFindings.Store(&findings)
+	}
+	return findings
 }
 
 func (s *Study) repeatsOf(rows []int32) []Finding {

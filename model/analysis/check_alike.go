@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -130,14 +131,17 @@ func (s *Study) UnequalWork(by *model.Column, pairs []Pair) []string {
 }
 
 // unequalPartners finds runs that a comparison would pair although their token lengths differ.
-func (s *Study) unequalPartners(rows []int32) []Finding {
+func (s *Study) unequalPartners(ctx context.Context, runs partnered) []Finding {
 	reasons := map[int32]string{}
-	for _, c := range model.Without(model.Varying(s.shape().Dimensions, rows), s.Workload()...) {
+	for _, c := range model.Without(model.Varying(s.shape().Dimensions, runs.rows), s.Workload()...) {
 		l := s.lengthsBesides(c)
-		if !l.known() || isLoad(c) {
+		if !l.known() || isLoad(c) || ctx.Err() != nil {
 			continue
 		}
-		for partners := range model.Group(rows, s.MatchOn(rows, c)...).All {
+		for partners := range runs.by(c).All {
+			if !c.Varies(partners) {
+				continue
+			}
 			sides := model.Group(partners, c)
 			for i := 1; i < sides.Len(); i++ {
 				if base, side := sides.At(0), sides.At(i); l.differ(side, base) {

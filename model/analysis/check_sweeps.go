@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"math"
@@ -34,12 +35,26 @@ func (s *Study) checkSweeps() []Finding {
 }
 
 // checkPairs applies the rules about which of some runs can be compared.
-func (s *Study) checkPairs(rows []int32) []Finding {
+func (s *Study) checkPairs(ctx context.Context, rows []int32) []Finding {
 	if s.Kind() != model.Runs {
 		return nil
 	}
 	rows = s.Sound(rows)
-	return slices.Concat(s.unequalPartners(rows), s.confounded(rows))
+	shape := s.Shape(rows)
+	runs := partnered{rows: rows, shape: shape, all: model.Combine(rows, shape.matchOn(nil)...)}
+	return slices.Concat(s.unequalPartners(ctx, runs), s.confounded(ctx, runs))
+}
+
+// partnered is some runs, made ready for finding their partners by one dimension after another.
+type partnered struct {
+	rows  []int32
+	shape Shape
+	all   model.Combinations
+}
+
+// by groups the runs that differ only in one dimension, and in those that move with it.
+func (p partnered) by(c *model.Column, moving ...*model.Column) model.Groups {
+	return p.all.By(model.Without(p.shape.matchOn(c), moving...)).Groups()
 }
 
 type sweep struct {
@@ -151,13 +166,19 @@ func (g loadGrid) holesIn(one sweep) (holes []string, before int32) {
 }
 
 // confounded finds dimensions with values that no chain of shared configurations connects.
-func (s *Study) confounded(rows []int32) []Finding {
+func (s *Study) confounded(ctx context.Context, runs partnered) []Finding {
 	var findings []Finding
-	for _, c := range model.Varying(s.shape().Dimensions, rows) {
-		if c.IsLoad() || slices.Contains(s.Separate(), c.Name()) {
+	apart := model.Group(runs.rows, s.Apart()...)
+	for _, c := range model.Varying(s.shape().Dimensions, runs.rows) {
+		if c.IsLoad() || slices.Contains(s.Separate(), c.Name()) || ctx.Err() != nil {
 			continue
 		}
-		if a, b, found := s.unconnected(c, Measured(c, rows)); found {
+		var knob []*model.Column
+		if laysOutGPUs(c) {
+			// A comparison takes these for one knob.
+			knob = model.Keep(s.fixedBy(Measured(c, runs.rows), c), laysOutGPUs)
+		}
+		if a, b, found := unconnected(c, runs.by(c, knob...), apart); found {
 			message := fmt.Sprintf("%s: %s and %s share no configuration, so they cannot be compared",
 				c.Name(), c.Label(a), c.Label(b))
 			findings = append(findings, Finding{Code: ConfoundedCode, Message: message, Dimension: c.Name()})
@@ -166,25 +187,25 @@ func (s *Study) confounded(rows []int32) []Finding {
 	return findings
 }
 
-// unconnected finds two runs that may be ranked together, but whose values of c are not connected.
-func (s *Study) unconnected(c *model.Column, rows []int32) (a, b int32, found bool) {
+// unconnected finds two runs within one of the groups that are kept apart, whose values of c no chain
+// of partners connects. Runs with no value have no say.
+func unconnected(c *model.Column, partners, apart model.Groups) (a, b int32, found bool) {
 	levels := c.Levels()
 	values := model.NewPartition(levels.Len())
 	value := func(row int32) int { return int(levels.Of(row)) }
-	shared := s.MatchOn(rows, c)
-	if laysOutGPUs(c) {
-		// A comparison takes these for one knob.
-		shared = model.Without(shared, model.Keep(s.fixedBy(rows, c), laysOutGPUs)...)
-	}
-	for partners := range model.Group(rows, shared...).All {
-		for _, row := range partners[1:] {
-			values.Join(value(row), value(partners[0]))
+	for group := range partners.All {
+		first := slices.IndexFunc(group, c.Has)
+		for _, row := range group {
+			if c.Has(row) {
+				values.Join(value(row), value(group[first]))
+			}
 		}
 	}
-	for group := range model.Group(rows, s.Apart()...).All {
+	for group := range apart.All {
+		first := slices.IndexFunc(group, c.Has)
 		for _, row := range group {
-			if values.First(value(row)) != values.First(value(group[0])) {
-				return group[0], row, true
+			if c.Has(row) && values.First(value(row)) != values.First(value(group[first])) {
+				return group[first], row, true
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,7 +13,7 @@ import (
 )
 
 func findingsOf(s *Study, code string) []Finding {
-	return slices.DeleteFunc(s.Findings(allRows(s)), func(f Finding) bool { return f.Code != code })
+	return slices.DeleteFunc(s.Findings(context.Background(), allRows(s)), func(f Finding) bool { return f.Code != code })
 }
 
 // expectReasons checks which runs have a finding of one code, and what is said of each.
@@ -171,7 +172,7 @@ func TestAGapIsAHoleInTheGridThatOthersFollow(t *testing.T) {
 	})
 	const problem = " series: loads that the other series measured are missing"
 	expectList(t, "for all runs", messages(findingsOf(s, "gap")), "2"+problem)
-	expectList(t, "for the first series", messages(s.Findings([]int32{0, 1, 2})), "1"+problem)
+	expectList(t, "for the first series", messages(s.Findings(t.Context(), []int32{0, 1, 2})), "1"+problem)
 }
 
 func TestValuesThatNoChainOfRunsConnectsAreConfounded(t *testing.T) {
@@ -205,14 +206,14 @@ func TestFindingsAreRecountedForTheSelectedRuns(t *testing.T) {
 		dip     = "1 run: throughput is over 10% below what a lower load reached"
 		guess   = "concurrency and output_tps: by its size"
 	)
-	expectList(t, "two runs", messages(s.Findings([]int32{1, 2})), "1 run"+invalid, dip, guess)
-	expectList(t, "a sound run", messages(s.Findings([]int32{2})), guess)
+	expectList(t, "two runs", messages(s.Findings(t.Context(), []int32{1, 2})), "1 run"+invalid, dip, guess)
+	expectList(t, "a sound run", messages(s.Findings(t.Context(), []int32{2})), guess)
 	expectList(t, "marks", messages(s.Marks(allRows(s))), "2 runs"+invalid)
-	expectList(t, "all runs", messages(s.Findings(allRows(s))), "2 runs"+invalid, dip, guess)
+	expectList(t, "all runs", messages(s.Findings(t.Context(), allRows(s))), "2 runs"+invalid, dip, guess)
 }
 
 func TestRequestsAreNoSweep(t *testing.T) {
 	s := studyOf("concurrency output_tps errors\n1 100 0\n2 50 1", func(d *model.Draft) { d.Kind = model.Requests })
-	findings := s.Findings(allRows(s))
+	findings := s.Findings(t.Context(), allRows(s))
 	expectList(t, "findings", messages(findings), "1 request: requests failed, which can flatter the latencies")
 }

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/model"
@@ -32,12 +33,25 @@ type Matching struct {
 
 // MatchOn lists the dimensions that partners must share when compared by one of them.
 func (s *Study) MatchOn(rows []int32, by *model.Column) []*model.Column {
-	shape := s.Shape(rows)
-	shared := model.Without(shape.Dimensions, by)
-	if shape.Load != nil && by != shape.Load && !slices.Contains(shape.Followers, by) {
-		shared = append(shared, shape.Load)
+	return s.Shape(rows).matchOn(by)
+}
+
+func (s Shape) matchOn(by *model.Column) []*model.Column {
+	shared := model.Without(s.Dimensions, by)
+	if s.Load != nil && by != s.Load && !slices.Contains(s.Followers, by) {
+		shared = append(shared, s.Load)
 	}
 	return shared
+}
+
+// Pairable keeps the candidates in which some runs differ that agree in every other dimension, but
+// for the ignored ones.
+func (s *Study) Pairable(ctx context.Context, rows []int32, candidates, ignored []*model.Column) []*model.Column {
+	shape := s.Shape(rows)
+	all := model.Combine(rows, model.Without(shape.matchOn(nil), ignored...)...)
+	return model.Keep(candidates, func(by *model.Column) bool {
+		return ctx.Err() == nil && variesWithin(by, all.By(model.Without(shape.matchOn(by), ignored...)).Groups())
+	})
 }
 
 // Match pairs runs that agree in every dimension but by and the ignored ones.
@@ -136,12 +150,16 @@ func (s *Study) noteMix(m *Matching, runs []int32, ignored []*model.Column) bool
 
 // Obstacles names the dimensions that keep runs from matching: the fewest that, once ignored,
 // give a pair.
-func (s *Study) Obstacles(rows []int32, m Matching) []*model.Column {
-	var kept, obstacles []*model.Column
+func (s *Study) Obstacles(ctx context.Context, rows []int32, m Matching) []*model.Column {
+	var obstacles []*model.Column
+	kept := model.Combine(rows)
 	// The load comes last in Shared, and is the last thing that anyone should ignore.
 	for _, c := range slices.Backward(model.Varying(m.Shared, rows)) {
-		if m.hasPair(rows, append(slices.Clip(kept), c)) {
-			kept = append(kept, c)
+		if ctx.Err() != nil {
+			break
+		}
+		if stricter := kept.With(c); m.hasPair(stricter.Groups()) {
+			kept = stricter
 		} else {
 			obstacles = append(obstacles, c)
 		}
@@ -150,9 +168,9 @@ func (s *Study) Obstacles(rows []int32, m Matching) []*model.Column {
 	return obstacles
 }
 
-// hasPair reports whether a base run would have a partner, if only some dimensions were shared.
-func (m *Matching) hasPair(rows []int32, shared []*model.Column) bool {
-	for group := range model.Group(rows, shared...).All {
+// hasPair reports whether a base run has a partner within one of some groups.
+func (m *Matching) hasPair(groups model.Groups) bool {
+	for group := range groups.All {
 		if m.By.Varies(group) && slices.ContainsFunc(group, m.isBase) {
 			return true
 		}

@@ -88,7 +88,7 @@ func TestObstaclesAreWhatMustBeIgnoredForAPair(t *testing.T) {
 		s := studyOf(table)
 		system := s.Column(metric.System)
 		m := s.Match(allRows(s), system, 0, nil)
-		obstacles := s.Obstacles(allRows(s), m)
+		obstacles := s.Obstacles(t.Context(), allRows(s), m)
 		expectList(t, "obstacles", model.Names(obstacles), strings.Fields(want)...)
 		expect(t, "matches with "+want, len(m.Matches), 0)
 		expect(t, "matches without "+want, len(s.Match(allRows(s), system, 0, obstacles).Matches), 1)

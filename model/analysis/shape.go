@@ -131,17 +131,28 @@ func Distinguishing(dimensions []*model.Column, rows []int32) []*model.Column {
 	if len(kept) == len(varying) {
 		return kept
 	}
-	groups := model.Group(rows, kept...)
+	var needless []*model.Column
+	told := model.Combine(rows, kept...)
+	groups := told.Groups()
 	for _, c := range model.Without(varying, kept...) {
-		for members := range groups.All {
-			if c.Varies(members) {
-				kept = append(kept, c)
-				groups = model.Group(rows, kept...)
-				break
-			}
+		if !variesWithin(c, groups) {
+			needless = append(needless, c)
+			continue
+		}
+		told = told.With(c)
+		groups = told.Groups()
+	}
+	return model.Without(varying, needless...)
+}
+
+// variesWithin reports whether a column parts any of some groups.
+func variesWithin(c *model.Column, groups model.Groups) bool {
+	for members := range groups.All {
+		if c.Varies(members) {
+			return true
 		}
 	}
-	return model.Keep(varying, func(c *model.Column) bool { return slices.Contains(kept, c) })
+	return false
 }
 
 // Series is the runs that share every dimension but the load.

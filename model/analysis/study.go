@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/guard"
@@ -26,7 +27,8 @@ type Study struct {
 	varied                  func() []*model.Column
 	twins                   func() []Twinned
 	// These are about all the rows; a filter has them worked out afresh.
-	repeatFindings, pairFindings func() []Finding
+	repeatFindings func() []Finding
+	pairFindings   atomic.Pointer[[]Finding]
 }
 
 // NewStudy wraps a dataset. Nothing is computed until it is asked for.
@@ -47,7 +49,6 @@ func NewStudy(d *model.Dataset) *Study {
 	s.runFindings = sync.OnceValue(s.checkRuns)
 	s.sweepFindings = sync.OnceValue(s.checkSweeps)
 	s.repeatFindings = sync.OnceValue(func() []Finding { return s.scatteredRepeats(model.Sequence(d.Rows())) })
-	s.pairFindings = sync.OnceValue(func() []Finding { return s.checkPairs(model.Sequence(d.Rows())) })
 	return s
 }
 

@@ -57,8 +57,8 @@ type findingList struct {
 	identity      []*model.Column
 }
 
-func buildCheck(_ context.Context, r *Result) (Body, error) {
-	l := &findingList{r: r, all: r.Study.Findings(r.Rows), identity: r.Study.Identity(r.Rows)}
+func buildCheck(ctx context.Context, r *Result) (Body, error) {
+	l := &findingList{r: r, all: r.Study.Findings(ctx, r.Rows), identity: r.Study.Identity(r.Rows)}
 	l.groupConfounded()
 	r.Subject = "what is doubtful"
 	r.Headline = l.headline()

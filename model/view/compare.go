@@ -77,12 +77,12 @@ type comparison struct {
 	naming []*model.Column
 }
 
-func buildCompare(_ context.Context, r *Result) (Body, error) {
+func buildCompare(ctx context.Context, r *Result) (Body, error) {
 	c, err := r.Metric(metricOption)
 	if err != nil {
 		return Body{}, err
 	}
-	matching, err := r.match()
+	matching, err := r.match(ctx)
 	if err != nil {
 		return Body{}, err
 	}
@@ -101,7 +101,7 @@ func buildCompare(_ context.Context, r *Result) (Body, error) {
 	r.choose(metricOption, Join(c))
 	r.Subject = fmt.Sprintf("%s by %s, base %s", Caption(c, unit.None), b.By.Name(), shortValue(b.By, b.Base))
 	if len(b.lead.Pairs) == 0 {
-		r.Empty = b.whyNoPairs()
+		r.Empty = b.whyNoPairs(ctx)
 	} else {
 		b.label()
 		r.Headline = b.headline()
@@ -133,7 +133,7 @@ func (b *comparison) score(lead *model.Column) {
 	}
 }
 
-func (b *comparison) whyNoPairs() string {
+func (b *comparison) whyNoPairs(ctx context.Context) string {
 	r := b.r
 	switch {
 	case len(b.Matches) > 0:
@@ -141,7 +141,7 @@ func (b *comparison) whyNoPairs() string {
 	case !b.By.Varies(r.Rows):
 		return fmt.Sprintf("Nothing to compare: every selected run has %s", filter.Equal(b.By, b.Base))
 	}
-	obstacles := r.Study.Obstacles(r.Rows, b.Matching)
+	obstacles := r.Study.Obstacles(ctx, r.Rows, b.Matching)
 	ignore := strings.Join(append(Split(r.Spec.Get(ignoreOption)), Join(obstacles...)), ",")
 	return fmt.Sprintf("Nothing matches: runs that differ in %s also differ in %s; compare anyway with --ignore %s",
 		b.By.Name(), listNames(obstacles), ShellWords([]string{ignore}))

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,10 @@ import (
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
+// mostTried is how many dimensions are tried in full, where none is named. Of the later ones, only
+// those are tried that pair runs by themselves.
+const mostTried = 32
+
 // oftenCompared lists dimensions from the least often compared to the most.
 var oftenCompared = []string{metric.Quant, metric.Host, metric.Model, metric.Cache, metric.System, metric.Input}
 
@@ -18,7 +23,7 @@ var oftenCompared = []string{metric.Quant, metric.Host, metric.Model, metric.Cac
 var baselineWords = []string{metric.Cold, "base", "baseline", "before", "old", "off"}
 
 // match pairs the runs by the dimension asked for, or by the first that gives pairs.
-func (r *Result) match() (analysis.Matching, error) {
+func (r *Result) match(ctx context.Context) (analysis.Matching, error) {
 	ignored, err := r.Columns(ignoreOption)
 	if err != nil {
 		return analysis.Matching{}, err
@@ -30,27 +35,36 @@ func (r *Result) match() (analysis.Matching, error) {
 	if len(candidates) == 0 {
 		candidates = model.Without(r.comparableDimensions(), ignored...)
 	}
+	if len(candidates) > mostTried {
+		pairable := r.Study.Pairable(ctx, r.Rows, candidates[mostTried:], ignored)
+		candidates = slices.Concat(candidates[:mostTried], pairable[:min(len(pairable), mostTried)])
+	}
 	// Where the choice is ours, a dimension that pairs runs by itself comes before a knob of several.
 	if r.Spec.Get(byOption) == "" {
-		m, err := r.firstMatch(candidates, ignored, r.Study.Match)
+		m, err := r.firstMatch(ctx, candidates, ignored, r.Study.Match)
 		if err != nil || m.By == nil || len(m.Matches) > 0 || m.By.Name() == metric.Input {
 			return m, err
 		}
 	}
-	return r.firstMatch(candidates, ignored, r.Study.MatchKnob)
+	return r.firstMatch(ctx, candidates, ignored, r.Study.MatchKnob)
 }
 
 // matcher is Study.Match, or Study.MatchKnob.
 type matcher func(rows []int32, by *model.Column, base int32, ignored []*model.Column) analysis.Matching
 
-func (r *Result) firstMatch(candidates, ignored []*model.Column, match matcher) (analysis.Matching, error) {
+func (r *Result) firstMatch(
+	ctx context.Context, candidates, ignored []*model.Column, match matcher,
+) (analysis.Matching, error) {
 	var first analysis.Matching
 	for _, by := range candidates {
+		if err := ctx.Err(); err != nil {
+			return first, err
+		}
 		base, found := findBase(by, r.baseCandidates(by), r.Spec.Get(baseOption))
 		if !found {
 			continue
 		}
-		m := r.acrossInputs(match(r.Rows, by, base, ignored), ignored)
+		m := r.acrossInputs(ctx, match(r.Rows, by, base, ignored), ignored)
 		if len(m.Matches) > 0 || by.Name() == metric.Input {
 			return m, nil
 		}
@@ -95,11 +109,11 @@ func (r *Result) comparableDimensions() []*model.Column {
 }
 
 // acrossInputs keeps the names of inputs, folders, files and builds from blocking every match.
-func (r *Result) acrossInputs(m analysis.Matching, ignored []*model.Column) analysis.Matching {
+func (r *Result) acrossInputs(ctx context.Context, m analysis.Matching, ignored []*model.Column) analysis.Matching {
 	if len(m.Matches) > 0 || r.Study.Column(metric.Input) == nil {
 		return m
 	}
-	obstacles := r.Study.Obstacles(r.Rows, m)
+	obstacles := r.Study.Obstacles(ctx, r.Rows, m)
 	if len(obstacles) == 0 || len(model.Keep(obstacles, isOnlyAName)) < len(obstacles) {
 		return m
 	}

@@ -111,7 +111,8 @@ func essentialLabels(labels []*model.Column, count int, run func(i int) int32) [
 		return labels
 	}
 	runs := runsOf(count, run)
-	distinct := model.Group(runs, labels...).Len()
+	all := model.Combine(runs, labels...)
+	distinct := all.Len()
 	for _, c := range slices.Backward(labels) {
 		rest := model.Without(labels, c)
 		onlyName := func(run int32) bool {
@@ -121,10 +122,10 @@ func essentialLabels(labels []*model.Column, count int, run func(i int) int32) [
 		case len(rest) == 0:
 		case isModel(c) && c.Varies(model.Keep(runs, c.Has)):
 		case (c.Name() == metric.Host || c.Name() == metric.Quant) && c.Varies(runs) && !isNamedBy(c, rest, runs):
-		case model.Group(runs, rest...).Len() < distinct:
+		case all.By(rest).Len() < distinct:
 		case slices.ContainsFunc(runs, onlyName):
 		default:
-			labels = rest
+			labels, all = rest, all.By(rest)
 		}
 	}
 	return labels

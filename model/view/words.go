@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -141,7 +142,7 @@ func (r *Result) noteNoLog() { r.Note("log", "values of zero or less cannot be d
 // Reasons explains, a line each, everything that is doubtful about some runs.
 func (r *Result) Reasons(runs []int32) []model.Note {
 	var reasons []model.Note
-	for _, f := range r.Study.Findings(r.Rows) {
+	for _, f := range r.Study.Findings(context.Background(), r.Rows) {
 		if i := slices.IndexFunc(runs, f.Has); i >= 0 {
 			reasons = append(reasons, model.Note{Code: f.Code, Message: f.Explain(runs[i])})
 		}
