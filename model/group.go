@@ -23,6 +23,18 @@ func (g Groups) All(yield func([]int32) bool) {
 	}
 }
 
+// Several drops the groups of one row, in which nothing can vary.
+func (g Groups) Several() Groups {
+	several := Groups{starts: []int32{0}}
+	for rows := range g.All {
+		if len(rows) > 1 {
+			several.rows = append(several.rows, rows...)
+			several.starts = append(several.starts, int32(len(several.rows)))
+		}
+	}
+	return several
+}
+
 // Firsts gives one row of each group.
 func (g Groups) Firsts() []int32 {
 	firsts := make([]int32, g.Len())

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"math"
 	"regexp"
 	"slices"
@@ -38,8 +39,8 @@ type Axis struct {
 }
 
 // Axis finds the load, if most of the runs sweep it, or else the setting that they sweep the most:
-// a number if there is one. A few runs of another kind have no say.
-func (s *Study) Axis(rows []int32) Axis {
+// a number if there is one. A few runs of another kind have no say. The search ends with the context.
+func (s *Study) Axis(ctx context.Context, rows []int32) Axis {
 	shape := s.Shape(rows)
 	var best Axis
 	if shape.Load != nil && IsSwept(shape.Load) {
@@ -56,6 +57,9 @@ func (s *Study) Axis(rows []int32) Axis {
 	// Of two that sweep alike, the one that was set comes before the one derived from it.
 	derived := model.Keep(numbers, func(c *model.Column) bool { return c.Origin() == model.Derived })
 	for _, c := range weighed(append(model.Without(numbers, derived...), derived...)) {
+		if ctx.Err() != nil {
+			return best
+		}
 		if other := s.Along(rows, c); other.measure(rows).beats(best) {
 			best = other
 		}
@@ -69,6 +73,9 @@ func (s *Study) Axis(rows []int32) Axis {
 		candidates = append(candidates, quant)
 	}
 	for _, c := range candidates {
+		if ctx.Err() != nil {
+			return best
+		}
 		other := s.Along(rows, c)
 		if other.measure(rows); namesDays(c) {
 			// Sessions fill any grid, and are seldom what was studied.
@@ -178,129 +185,3 @@ func (a *Axis) score() float64 {
 var askedLengths = []string{metric.Context, "depth", "n_depth"}
 
 func (a *Axis) beats(other Axis) bool { return a.score() > other.score() }
-
-// followersOf finds the settings that were changed along with another, and never against it.
-func followersOf(axis *model.Column, dimensions []*model.Column, rows []int32) []*model.Column {
-	if !axis.IsScaled() {
-		return model.Keep(dimensions, func(c *model.Column) bool { return describes(c, axis, rows) })
-	}
-	followers := model.Keep(dimensions, func(c *model.Column) bool { return mayFollow(c, axis) && c.Varies(rows) })
-	if len(rows) > judgedRows {
-		// Most settings show within the first runs that they cross the axis.
-		followers = uncrossed(followers, dimensions, axis, rows[:judgedRows])
-	}
-	for len(followers) > 0 {
-		followers = uncrossed(followers, dimensions, axis, rows)
-		series := model.Group(rows, model.Without(dimensions, followers...)...)
-		passed := model.Keep(followers, func(c *model.Column) bool { return keepsStep(c, axis, series) })
-		if len(passed) == len(followers) {
-			break
-		}
-		followers = passed
-	}
-	return followers
-}
-
-// uncrossed drops the candidates that part runs at one step of the axis, the most telling first,
-// since that may explain what the others seem to.
-func uncrossed(candidates, dimensions []*model.Column, axis *model.Column, rows []int32) []*model.Column {
-	if len(candidates) == 0 {
-		return nil
-	}
-	fixed := model.Combine(rows, append(model.Without(dimensions, candidates...), axis)...)
-	for parting := candidates; ; {
-		steps := fixed.Groups()
-		parting = model.Keep(parting, func(c *model.Column) bool { return variesWithin(c, steps) })
-		if len(parting) == 0 {
-			return candidates
-		}
-		telling := mostTelling(parting[:min(len(parting), mostWeighed)], fixed)
-		fixed, candidates = fixed.With(telling), model.Without(candidates, telling)
-	}
-}
-
-// mostTelling gives the first of the columns that add the most combinations.
-func mostTelling(columns []*model.Column, fixed model.Combinations) (telling *model.Column) {
-	most := 0
-	for _, c := range columns {
-		if count := fixed.With(c).Len(); count > most {
-			telling, most = c, count
-		}
-	}
-	return telling
-}
-
-// describes reports whether a column only says more of each of an axis's words, as a version does
-// of an engine. A load, or two models or hosts, are never that.
-func describes(c, axis *model.Column, rows []int32) bool {
-	isInName := c.Name() == metric.Quant && axis.Name() == metric.Model
-	namesSystem := c.Meaning() != "" && c.IsText() && !isInName || c.Name() == metric.BaseModel
-	if isLoad(c) || !c.Varies(rows) || !determines(axis, c, rows) {
-		return false
-	}
-	return !namesSystem || len(model.Keep(Distinct(c, rows), c.Has)) <= 1
-}
-
-// mayFollow leaves out what says which system ran, and all of the vocabulary where the axis is the
-// load: capacity is always that of one workload.
-func mayFollow(c, axis *model.Column) bool {
-	isOwn := c.Meaning() == "" && c.Name() != metric.Batch && c.Name() != metric.Workload
-	if isLoad(axis) {
-		return isOwn && c.Sense() != model.Version
-	}
-	return isOwn && c.Name() != metric.BaseModel || !c.IsText() && !isLoad(c)
-}
-
-// keepsStep reports whether a column is the axis by another name, or was changed in the same way
-// along all the series in which it changes.
-func keepsStep(c, axis *model.Column, series model.Groups) bool {
-	if isSameKnob(c, axis) || Follows(c, []*model.Column{axis}, series) {
-		return true
-	}
-	if c.IsText() && c.Sense() != model.Version {
-		return namesSteps(c, axis, series)
-	}
-	// values has the column's level at each step of the axis.
-	values, isSameWay := map[uint32]uint32{}, true
-	changing := 0
-	for rows := range series.All {
-		if !c.Varies(rows) {
-			continue
-		}
-		changing++
-		for _, row := range Distinct(axis, rows) {
-			step, value := axis.Levels().Of(row), c.Levels().Of(row)
-			if known, seen := values[step]; seen && known != value {
-				isSameWay = false
-			}
-			values[step] = value
-		}
-	}
-	if c.Sense() == model.Version {
-		// A build that changed in the middle of a few sweeps is no part of the design.
-		return fewestSteps*changing < series.Len()
-	}
-	isOtherLength := axis.Name() == metric.Context && c.Name() == metric.OutputLen && len(values) >= fewestSteps
-	return isSameWay && (changing >= fewestSteps || isOtherLength)
-}
-
-// namesSteps reports whether words give each step of a sweep a name of its own, wherever they change.
-func namesSteps(c, axis *model.Column, series model.Groups) bool {
-	longest := 0
-	for rows := range series.All {
-		if !c.Varies(rows) {
-			continue
-		}
-		if !determines(c, axis, rows) {
-			return false
-		}
-		longest = max(longest, len(Distinct(c, rows)))
-	}
-	return longest >= fewestSteps
-}
-
-// isSameKnob reports whether one column was worked out from the other, as gpus is from tp.
-func isSameKnob(a, b *model.Column) bool {
-	isDerived := func(c *model.Column) bool { return c.Name() == metric.GPUs && c.Origin() == model.Derived }
-	return isDerived(a) && metric.Parallelism(b.Name()) != "" || isDerived(b) && metric.Parallelism(a.Name()) != ""
-}

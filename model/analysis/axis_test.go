@@ -74,7 +74,7 @@ func TestTheAxisIsWhatWasSwept(t *testing.T) {
 			b y`, "none [] by []"},
 	} {
 		s := studyOf(c.table)
-		axis, name := s.Axis(model.Sequence(s.Rows())), "none"
+		axis, name := s.Axis(t.Context(), model.Sequence(s.Rows())), "none"
 		if axis.Column != nil {
 			name = axis.Column.Name()
 		}

@@ -47,7 +47,8 @@ func findShape(d *model.Dataset, rows []int32) Shape {
 	}
 	others := model.Without(dimensions, shape.Load)
 	if shape.Load != nil {
-		shape.Followers = model.Keep(others, func(c *model.Column) bool { return follows(c, shape.Load, rows) })
+		loads, all := []*model.Column{shape.Load}, model.Group(rows)
+		shape.Followers = model.Keep(others, func(c *model.Column) bool { return Follows(c, loads, all) })
 	}
 	shape.Dimensions = model.Without(others, shape.Followers...)
 	if shape.Load != nil {
@@ -133,14 +134,14 @@ func Distinguishing(dimensions []*model.Column, rows []int32) []*model.Column {
 	}
 	var needless []*model.Column
 	told := model.Combine(rows, kept...)
-	groups := told.Groups()
+	groups := told.Groups().Several()
 	for _, c := range model.Without(varying, kept...) {
 		if !variesWithin(c, groups) {
 			needless = append(needless, c)
 			continue
 		}
 		told = told.With(c)
-		groups = told.Groups()
+		groups = told.Groups().Several()
 	}
 	return model.Without(varying, needless...)
 }

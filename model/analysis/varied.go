@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/model"
@@ -24,7 +25,7 @@ func (s *Study) findVaried() []*model.Column {
 		return model.Keep(append([]*model.Column{shape.Load}, shape.Dimensions...), hasSeveral)
 	}
 	rows := s.Sound(model.Sequence(s.Rows()))
-	axis := s.Along(rows, s.Axis(rows).Column)
+	axis := s.Along(rows, s.Axis(context.Background(), rows).Column)
 	return model.Keep(append([]*model.Column{axis.Column}, Distinguishing(axis.Others, rows)...), hasSeveral)
 }
 

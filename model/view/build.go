@@ -108,7 +108,7 @@ func suitableKind(ctx context.Context, study *analysis.Study) Kind {
 		return Table
 	case study.Kind() == model.Requests:
 		return Chart
-	case shape.Load != nil && analysis.IsSwept(shape.Load) || fillsAGrid(study, all):
+	case shape.Load != nil && analysis.IsSwept(shape.Load) || fillsAGrid(ctx, study, all):
 		return Pivot
 	case study.Rows() == 1:
 		return Show
@@ -123,8 +123,8 @@ func suitableKind(ctx context.Context, study *analysis.Study) Kind {
 }
 
 // fillsAGrid reports whether runs with no load sweep a number, or cross two things in some words.
-func fillsAGrid(study *analysis.Study, rows []int32) bool {
-	axis := study.Axis(rows)
+func fillsAGrid(ctx context.Context, study *analysis.Study, rows []int32) bool {
+	axis := study.Axis(ctx, rows)
 	return axis.Column != nil && (axis.Column.IsScaled() || model.Group(rows, axis.Others...).Len() > 1)
 }
 

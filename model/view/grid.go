@@ -33,7 +33,7 @@ type grid struct {
 // newGrid pivots the result's rows. It gives nil for a dataset with no metric. With needsAcross, a
 // dimension is found for the columns even if no load was swept.
 func newGrid(ctx context.Context, r *Result, needsAcross bool) (*grid, error) {
-	axes, err := r.chooseAxes(needsAcross)
+	axes, err := r.chooseAxes(ctx, needsAcross)
 	if err != nil || axes.Metric == nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
-func (r *Result) chooseAxes(needsAcross bool) (axes analysis.Axes, err error) {
+func (r *Result) chooseAxes(ctx context.Context, needsAcross bool) (axes analysis.Axes, err error) {
 	axes.Aggregate = analysis.Aggregate(cmp.Or(r.Spec.Get(aggregateOption), string(analysis.Median)))
 	axes.Metric, err = r.Metric(metricOption)
 	if err != nil || axes.Metric == nil {
@@ -33,7 +34,7 @@ func (r *Result) chooseAxes(needsAcross bool) (axes analysis.Axes, err error) {
 			return axes, fmt.Errorf("%s is on both axes", axes.Across.Name())
 		}
 	default:
-		axes.Across = r.defaultAcross(shape, axes, needsAcross)
+		axes.Across = r.defaultAcross(ctx, shape, axes, needsAcross)
 	}
 	along := r.Study.Along(r.measuredOrAll(axes.Metric), axes.Across)
 	axes.Followers = model.Without(along.Followers, axes.Rows...)
@@ -52,9 +53,9 @@ func (r *Result) measuredOrAll(c *model.Column) []int32 {
 }
 
 // defaultAcross is what was swept, unless the rows show it. Rows that the user chose get the load.
-func (r *Result) defaultAcross(shape analysis.Shape, axes analysis.Axes, needed bool) *model.Column {
+func (r *Result) defaultAcross(ctx context.Context, shape analysis.Shape, axes analysis.Axes, needed bool) *model.Column {
 	if axes.Rows == nil {
-		swept := r.Study.Axis(r.measuredOrAll(axes.Metric)).Column
+		swept := r.Study.Axis(ctx, r.measuredOrAll(axes.Metric)).Column
 		isLoad := swept != nil && swept == shape.Load
 		if isLoad || swept != nil && (needed || r.Spec.Kind == Pivot) {
 			return swept

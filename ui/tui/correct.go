@@ -259,7 +259,7 @@ func (m *Model) hold(pressed tea.KeyPressMsg) tea.Cmd {
 	switch {
 	case key.Matches(pressed, quitKey) && pressed.Text == "":
 		return tea.Quit
-	case key.Matches(pressed, cancelKey) && m.hasTab() && m.tab().study.Rows() > instantRows:
+	case key.Matches(pressed, cancelKey) && m.hasTab() && !isSmall(m.tab().study):
 		m.stopCorrecting()
 		m.held = nil
 		m.status = theme.Text(theme.Dim, "nothing was changed")

@@ -41,7 +41,7 @@ func (m *Model) inBackground(work func() followUp) tea.Cmd {
 	if m.stopAside != nil {
 		m.stopAside()
 	}
-	if m.tab().study.Rows() <= instantRows {
+	if isSmall(m.tab().study) {
 		return work()(m)
 	}
 	ctx, cancel := context.WithCancel(m.ctx)

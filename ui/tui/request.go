@@ -13,8 +13,15 @@ import (
 	"github.com/sweepscope/sweepscope/ui/theme"
 )
 
-// instantRows is the size up to which a view is built between two frames, without a job.
-const instantRows = 20_000
+const (
+	instantRows  = 20_000
+	instantCells = 1_000_000
+)
+
+// isSmall reports whether a view of a dataset is built between two frames, without a job.
+func isSmall(s *analysis.Study) bool {
+	return s.Rows() <= instantRows && s.Rows()*len(s.Columns()) <= instantCells
+}
 
 // request asks for a tab's frames to be replaced, if the last of them can be built.
 type request struct {
@@ -59,7 +66,7 @@ func (t *tab) request(m *Model, r request) tea.Cmd {
 		outcome.err = view.Guard(asked.spec.Kind, func() error { return outcome.build(ctx, study, asked) })
 		return outcome
 	}
-	if study.Rows() <= instantRows {
+	if isSmall(study) {
 		return m.install(work())
 	}
 	return m.jobUntil(ctx, func() tea.Msg { return work() })
