@@ -1,6 +1,7 @@
 package data
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strings"
@@ -38,7 +39,7 @@ func (e *madeExperiment) judge(datasets []*model.Dataset) string {
 		rows[d.Column("source").Text(row)] = row
 	}
 	study := analysis.NewStudy(d)
-	axis := study.Axis(analysis.Measured(d.Column("output_tps"), model.Sequence(d.Rows())))
+	axis := study.Axis(context.Background(), analysis.Measured(d.Column("output_tps"), model.Sequence(d.Rows())))
 	if axis.Column != d.Column("concurrency") {
 		return "the axis is not the concurrency"
 	}

@@ -461,3 +461,15 @@ func TestLimitsBesideRunsAreNoRun(t *testing.T) {
 		t.Error("a threshold is taken for a result")
 	}
 }
+
+func TestBlocksOfKeysAndValuesAreARunEach(t *testing.T) {
+	const blocks = "model: m\n\nconcurrency: 1\noutput tok/s: 111\n\nconcurrency: 2\noutput tok/s: 210\n" +
+		"concurrency: 4\nttft_p95_ms: 80\n"
+	for _, name := range []string{"runs.txt", "runs.yaml"} {
+		expect(t, loadText(t, name, blocks), "model=m; concurrency=1; output_tps=111; ttft.p95=-",
+			"model=m; concurrency=2; output_tps=210", "model=m; concurrency=4; output_tps=-; ttft.p95=80")
+	}
+	const nested = "model: m\nconcurrency: 1\nresult:\n  output_tps: 111\nconcurrency: 2\nresult:\n  output_tps: 210\n"
+	expect(t, loadText(t, "runs.yaml", nested), "model=m; output_tps=111", "model=m; concurrency=2; output_tps=210")
+	expect(t, loadText(t, "run.yaml", "seed: 1\nconcurrency: 2\noutput tok/s: 210\nseed: 1\n"), "output_tps=210")
+}

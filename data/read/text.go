@@ -227,11 +227,22 @@ func (r *reader) readYAML(text []byte, namedYAML bool) error {
 		documents, _ = doc.YAML(r.job, whole)
 	}
 	for _, document := range documents {
-		if err := nested.Add(document); err != nil {
-			return err
+		blocks := document.Blocks()
+		if len(documents) == 1 && len(blocks) > 1 && isFlat(document) && len(text) < largestPlainText {
+			// The reader of summaries knows which of the lines are settings, and hold for later runs.
+			return nil
+		}
+		for _, block := range blocks {
+			if err := nested.Add(block); err != nil {
+				return err
+			}
 		}
 	}
 	return r.interpret(nested.Tables()...)
+}
+
+func isFlat(object *doc.Node) bool {
+	return !slices.ContainsFunc(object.Items, func(n doc.Node) bool { return n.Kind == doc.Object || n.Kind == doc.List })
 }
 
 // toolsYAML has the tools' readers read their documents of a text, and gives the others.
