@@ -35,7 +35,8 @@ func uncrossed(candidates, dimensions []*model.Column, axis *model.Column, rows 
 		return nil
 	}
 	fixed := model.Combine(rows, append(model.Without(dimensions, candidates...), axis)...)
-	for parting := candidates; ; {
+	parting := candidates
+	for range mostWeighed {
 		steps := fixed.Groups().Several()
 		parting = model.Keep(parting, func(c *model.Column) bool { return variesWithin(c, steps) })
 		if len(parting) == 0 {
@@ -44,6 +45,8 @@ func uncrossed(candidates, dimensions []*model.Column, axis *model.Column, rows 
 		telling := mostTelling(parting[:min(len(parting), mostWeighed)], fixed)
 		fixed, candidates = fixed.With(telling), model.Without(candidates, telling)
 	}
+	// Among so many, the rest are taken as they come.
+	return model.Without(candidates, partingInTurn(parting, fixed)...)
 }
 
 // mostTelling gives the first of the columns that add the most combinations.

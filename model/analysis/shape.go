@@ -132,18 +132,21 @@ func Distinguishing(dimensions []*model.Column, rows []int32) []*model.Column {
 	if len(kept) == len(varying) {
 		return kept
 	}
-	var needless []*model.Column
-	told := model.Combine(rows, kept...)
-	groups := told.Groups().Several()
-	for _, c := range model.Without(varying, kept...) {
-		if !variesWithin(c, groups) {
-			needless = append(needless, c)
-			continue
-		}
-		told = told.With(c)
-		groups = told.Groups().Several()
-	}
+	others := model.Without(varying, kept...)
+	needless := model.Without(others, partingInTurn(others, model.Combine(rows, kept...))...)
 	return model.Without(varying, needless...)
+}
+
+// partingInTurn keeps each column that tells more rows apart than those before it did.
+func partingInTurn(columns []*model.Column, told model.Combinations) (parting []*model.Column) {
+	groups := told.Groups().Several()
+	for _, c := range columns {
+		if variesWithin(c, groups) {
+			parting, told = append(parting, c), told.With(c)
+			groups = told.Groups().Several()
+		}
+	}
+	return parting
 }
 
 // variesWithin reports whether a column parts any of some groups.
