@@ -5,9 +5,8 @@ import (
 	"slices"
 )
 
-// Combinations says which rows agree in a set of columns. Unlike Group, it can change to a like set
-// at the cost of the columns that differ, so that each of thousands of columns can be judged against
-// all the others.
+// Combinations says which rows agree in a set of columns. Unlike Group, it takes in or gives up a
+// column at the cost of that one alone, so that each of thousands can be judged against all the others.
 //
 // A row's values are summed as 64-bit hashes. Among a million rows, two that differ share a sum about
 // once in 30 million times. That is fit for choices and warnings; figures are only merged by Group.
@@ -19,46 +18,42 @@ type Combinations struct {
 	salts map[*Column]uint64
 }
 
-// Combine starts from some columns, of which none may come twice. The result is for one goroutine.
+// Combine starts from some columns. The result is for one goroutine.
 func Combine(rows []int32, columns ...*Column) Combinations {
-	return Combinations{rows: rows, sums: make([]uint64, len(rows)), salts: map[*Column]uint64{}}.By(columns)
+	empty := Combinations{rows: rows, sums: make([]uint64, len(rows)), salts: map[*Column]uint64{}}
+	return empty.With(columns...)
 }
 
-// By gives the combinations of the same rows in another set of columns.
-func (c Combinations) By(columns []*Column) Combinations {
-	before, after := c.columns, columns
-	for min(len(before), len(after)) > 0 && before[0] == after[0] {
-		before, after = before[1:], after[1:]
-	}
-	for min(len(before), len(after)) > 0 && before[len(before)-1] == after[len(after)-1] {
-		before, after = before[:len(before)-1], after[:len(after)-1]
-	}
-	added, dropped := Without(after, before...), Without(before, after...)
-	if len(added)+len(dropped) > len(columns) {
-		return c.changed(columns, make([]uint64, len(c.rows)), columns, nil)
-	}
-	return c.changed(columns, slices.Clone(c.sums), added, dropped)
-}
-
-// With adds a column that is not among them yet.
-func (c Combinations) With(column *Column) Combinations {
-	return c.changed(append(slices.Clip(c.columns), column), slices.Clone(c.sums), []*Column{column}, nil)
-}
-
-func (c Combinations) changed(columns []*Column, sums []uint64, added, dropped []*Column) Combinations {
-	for _, column := range added {
+// With adds columns. One that is among them already changes nothing.
+func (c Combinations) With(columns ...*Column) Combinations {
+	c.columns, c.sums = slices.Clip(c.columns), slices.Clone(c.sums)
+	for _, column := range columns {
+		if slices.Contains(c.columns, column) {
+			continue
+		}
+		c.columns = append(c.columns, column)
 		salt, codes := c.salt(column), column.Levels().codes
 		for i, row := range c.rows {
-			sums[i] += scramble(salt | uint64(codes[row]))
+			c.sums[i] += scramble(salt | uint64(codes[row]))
 		}
 	}
-	for _, column := range dropped {
+	return c
+}
+
+// Without takes columns away. One that is not among them changes nothing.
+func (c Combinations) Without(columns ...*Column) Combinations {
+	c.columns, c.sums = slices.Clone(c.columns), slices.Clone(c.sums)
+	for _, column := range columns {
+		at := slices.Index(c.columns, column)
+		if at < 0 {
+			continue
+		}
+		c.columns = slices.Delete(c.columns, at, at+1)
 		salt, codes := c.salt(column), column.Levels().codes
 		for i, row := range c.rows {
-			sums[i] -= scramble(salt | uint64(codes[row]))
+			c.sums[i] -= scramble(salt | uint64(codes[row]))
 		}
 	}
-	c.columns, c.sums = columns, sums
 	return c
 }
 

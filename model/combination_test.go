@@ -33,13 +33,12 @@ func TestCombinationsPartRowsAsTheirColumnsDoAfterAnyChanges(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rows := rapid.Permutation(Sequence(30)).Draw(t, "rows")[:rapid.IntRange(0, 30).Draw(t, "kept")]
 		all := drawColumns(t, 30)
-		combinations := Combine(rows)
+		var columns []*Column
+		combinations, some := Combine(rows), rapid.SliceOfN(rapid.SampledFrom(all), 0, 6)
 		for range 4 {
-			columns := Keep(all[1:], func(*Column) bool { return rapid.Bool().Draw(t, "is in") })
-			combinations = combinations.By(columns)
-			if rapid.Bool().Draw(t, "with the first") {
-				combinations, columns = combinations.With(all[0]), append(columns, all[0])
-			}
+			added, dropped := some.Draw(t, "added"), some.Draw(t, "dropped")
+			combinations = combinations.With(added...).Without(dropped...)
+			columns = Without(append(columns, added...), dropped...)
 			got, want := slices.Collect(combinations.Groups().All), alikeRows(rows, columns)
 			if !slices.EqualFunc(got, want, slices.Equal) || combinations.Len() != len(want) {
 				t.Fatalf("got %v (%d), want %v", got, combinations.Len(), want)

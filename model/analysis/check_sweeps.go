@@ -40,8 +40,7 @@ func (s *Study) checkPairs(ctx context.Context, rows []int32) []Finding {
 		return nil
 	}
 	rows = s.Sound(rows)
-	shape := s.Shape(rows)
-	runs := partnered{rows: rows, shape: shape, all: model.Combine(rows, shape.matchOn(nil)...)}
+	runs := partnered{rows: rows, shape: s.Shape(rows), all: model.Combine(rows, s.MatchOn(rows, nil)...)}
 	return slices.Concat(s.unequalPartners(ctx, runs), s.confounded(ctx, runs))
 }
 
@@ -54,7 +53,10 @@ type partnered struct {
 
 // by groups the runs that differ only in one dimension, and in those that move with it.
 func (p partnered) by(c *model.Column, moving ...*model.Column) model.Groups {
-	return p.all.By(model.Without(p.shape.matchOn(c), moving...)).Groups()
+	if slices.Contains(p.shape.Followers, c) {
+		c = p.shape.Load
+	}
+	return p.all.Without(append(slices.Clip(moving), c)...).Groups()
 }
 
 type sweep struct {

@@ -33,13 +33,10 @@ type Matching struct {
 
 // MatchOn lists the dimensions that partners must share when compared by one of them.
 func (s *Study) MatchOn(rows []int32, by *model.Column) []*model.Column {
-	return s.Shape(rows).matchOn(by)
-}
-
-func (s Shape) matchOn(by *model.Column) []*model.Column {
-	shared := model.Without(s.Dimensions, by)
-	if s.Load != nil && by != s.Load && !slices.Contains(s.Followers, by) {
-		shared = append(shared, s.Load)
+	shape := s.Shape(rows)
+	shared := model.Without(shape.Dimensions, by)
+	if shape.Load != nil && by != shape.Load && !slices.Contains(shape.Followers, by) {
+		shared = append(shared, shape.Load)
 	}
 	return shared
 }
@@ -47,10 +44,9 @@ func (s Shape) matchOn(by *model.Column) []*model.Column {
 // Pairable keeps the candidates in which some runs differ that agree in every other dimension, but
 // for the ignored ones.
 func (s *Study) Pairable(ctx context.Context, rows []int32, candidates, ignored []*model.Column) []*model.Column {
-	shape := s.Shape(rows)
-	all := model.Combine(rows, model.Without(shape.matchOn(nil), ignored...)...)
+	all := model.Combine(rows, model.Without(s.MatchOn(rows, nil), ignored...)...)
 	return model.Keep(candidates, func(by *model.Column) bool {
-		return ctx.Err() == nil && variesWithin(by, all.By(model.Without(shape.matchOn(by), ignored...)).Groups())
+		return ctx.Err() == nil && variesWithin(by, all.Without(by).Groups())
 	})
 }
 

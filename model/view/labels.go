@@ -122,10 +122,10 @@ func essentialLabels(labels []*model.Column, count int, run func(i int) int32) [
 		case len(rest) == 0:
 		case isModel(c) && c.Varies(model.Keep(runs, c.Has)):
 		case (c.Name() == metric.Host || c.Name() == metric.Quant) && c.Varies(runs) && !isNamedBy(c, rest, runs):
-		case all.By(rest).Len() < distinct:
+		case all.Without(c).Len() < distinct:
 		case slices.ContainsFunc(runs, onlyName):
 		default:
-			labels, all = rest, all.By(rest)
+			labels, all = rest, all.Without(c)
 		}
 	}
 	return labels
