@@ -99,7 +99,8 @@ func TestTheUserChoosesTheLoad(t *testing.T) {
 	path := filepath.Join(tree(t, "a.csv", "c,workers,output_tps\n1,3,10\n2,3,20\n4,3,40\n1,7,15\n"), "a.csv")
 	study := analysis.NewStudy(corrected(t, path, "role c=load", "role workers=load"))
 	rows := model.Sequence(study.Rows())
-	if load, axis := study.Shape(rows).Load, study.Axis(t.Context(), rows).Column; load.Name() != "workers" || axis != load {
+	load, axis := study.Shape(rows).Load, study.Axis(t.Context(), rows).Column
+	if load.Name() != "workers" || axis != load {
 		t.Errorf("the load is %s, and the axis %s", load.Name(), axis.Name())
 	}
 	if series := study.Series(rows); len(series) != 3 {

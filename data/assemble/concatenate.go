@@ -60,7 +60,8 @@ func concatenate(job *input.Job, parts []*part) (*part, error) {
 	bytes := merged.Rows * columns.rowSize()
 	if bytes > input.MaxCells*numberSize {
 		const format = "%d tables stack into %d rows and %d columns, %w"
-		return nil, fmt.Errorf(format, len(parts), merged.Rows, len(columns.names), input.TooMany(0, input.MaxCells, "cells"))
+		overLimit := input.TooMany(0, input.MaxCells, "cells")
+		return nil, fmt.Errorf(format, len(parts), merged.Rows, len(columns.names), overLimit)
 	}
 	job.Need(bytes)
 	for _, name := range columns.names {

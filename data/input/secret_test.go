@@ -110,9 +110,10 @@ func TestRedactKnowsACredentialByTheShapeOfItsNameOrItsPlace(t *testing.T) {
 
 func TestRedactKnowsATokenByItsStart(t *testing.T) {
 	const rest = "made0up0for0a0test"
-	for start := range strings.FieldsSeq("sk- sk-ant- sk_live_ nvapi- ghp_ ghr_ github_pat_ glpat- xoxb- xapp- AKIA ASIA " +
-		"AIza ya29. gsk_ tgp_v1_ dckr_pat_ dop_v1_ tskey- wandb_v1_ whsec_ hf_ xai- pplx- csk- r8_ fw_ rpa_ npm_ dapi " +
-		"eyJmade0up0.made0up0.") {
+	const starts = "sk- sk-ant- sk_live_ nvapi- ghp_ ghr_ github_pat_ glpat- xoxb- xapp- AKIA ASIA " +
+		"AIza ya29. gsk_ tgp_v1_ dckr_pat_ dop_v1_ tskey- wandb_v1_ whsec_ hf_ xai- pplx- csk- r8_ fw_ " +
+		"rpa_ npm_ dapi eyJmade0up0.made0up0."
+	for start := range strings.FieldsSeq(starts) {
 		if got := Redact("with " + start + rest + " on"); got != "with "+hidden+" on" {
 			t.Errorf("%s: got %q", start, got)
 		}
@@ -148,7 +149,8 @@ func TestAMaskGoesByNameAndValue(t *testing.T) {
 		{"eos_token", "<|end|>", false}, {"joules_token", "0.35 J", false}, {"time_to_first_token", "slow", false},
 		{"tokenizer", "acme/tiny-7b", false}, {"max_tokens", "unlimited", false}, {"bypass", "router", false},
 	} {
-		if got := MaskOf(c.name).Apply(c.value); (got != c.value) != c.isHidden || c.isHidden && strings.Contains(got, c.value) {
+		got := MaskOf(c.name).Apply(c.value)
+		if (got != c.value) != c.isHidden || c.isHidden && strings.Contains(got, c.value) {
 			t.Errorf("%s = %s became %s", c.name, c.value, got)
 		}
 	}
@@ -157,7 +159,8 @@ func TestAMaskGoesByNameAndValue(t *testing.T) {
 func TestWhatMayBeALabelIsHiddenButStaysDistinct(t *testing.T) {
 	mask := MaskOf("arm_key")
 	one, other := mask.Apply("baseline-fp8"), mask.Apply("baseline-awq")
-	if one == other || one != mask.Apply("baseline-fp8") || mask.Apply(one) != one || Redact("arm_key="+one) != "arm_key="+one {
+	if one == other || one != mask.Apply("baseline-fp8") || mask.Apply(one) != one ||
+		Redact("arm_key="+one) != "arm_key="+one {
 		t.Errorf("got %s and %s", one, other)
 	}
 }

@@ -242,7 +242,8 @@ func (r *reader) readYAML(text []byte, namedYAML bool) error {
 }
 
 func isFlat(object *doc.Node) bool {
-	return !slices.ContainsFunc(object.Items, func(n doc.Node) bool { return n.Kind == doc.Object || n.Kind == doc.List })
+	isNested := func(n doc.Node) bool { return n.Kind == doc.Object || n.Kind == doc.List }
+	return !slices.ContainsFunc(object.Items, isNested)
 }
 
 // toolsYAML has the tools' readers read their documents of a text, and gives the others.

@@ -13,7 +13,8 @@ import (
 )
 
 func findingsOf(s *Study, code string) []Finding {
-	return slices.DeleteFunc(s.Findings(context.Background(), allRows(s)), func(f Finding) bool { return f.Code != code })
+	all := s.Findings(context.Background(), allRows(s))
+	return slices.DeleteFunc(all, func(f Finding) bool { return f.Code != code })
 }
 
 // expectReasons checks which runs have a finding of one code, and what is said of each.

@@ -154,3 +154,18 @@ func TestWhatBlocksAMatchIsNamed(t *testing.T) {
 	same(t, "remedy", hints[0], view.Hint{Key: "I", Label: "ignore a dimension"})
 	same(t, "ignored", list(t, ask(t, table, view.Compare, "by", "system", "ignore", "host").Records(), "ratio"), "1.5")
 }
+
+func TestTheHeadlineOfAComparisonSaysThatMoreRequestsFailed(t *testing.T) {
+	const runs = `
+		input concurrency output_tps requests errors
+		old   1           80         200      0
+		old   4           290        200      0
+		old   8           500        200      0
+		new   1           80         199      1
+		new   4           290        20       180
+		new   8           500        100      100`
+	contains(t, ask(t, runs, view.Compare).Headline, "more requests failed in 2 pairs (up to 90% against 0%)")
+	if headline := ask(t, runs, view.Compare, "where", "concurrency=1").Headline; strings.Contains(headline, "failed") {
+		t.Errorf("one request in 200 is in the headline %q", headline)
+	}
+}

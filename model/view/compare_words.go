@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ func (b *comparison) headline() string {
 	if len(b.r.Doubts(b.pairedRuns(), b.lead.Metric)) > 0 || b.unequalCount() > 0 {
 		finding = "Doubtful: " + finding
 	}
-	clauses := []string{finding}
+	clauses := []string{finding, b.errorRise()}
 	if len(b.absent) > 0 {
 		clauses = append(clauses, b.absence())
 	}
@@ -32,6 +33,24 @@ func (b *comparison) headline() string {
 		clauses = append(clauses, model.Plural(len(b.lead.Failed), "more pair")+" had a failed side")
 	}
 	return joinClauses(append(clauses, b.merging())...)
+}
+
+// errorRise words the pairs in which more requests failed, where that is more than a run may lose.
+func (b *comparison) errorRise() string {
+	rises := slices.DeleteFunc(b.r.Study.ErrorRises(b.Matching, 0), func(rise analysis.ErrorRise) bool {
+		return rise.Other.Share <= defaultMaxErrors
+	})
+	if len(rises) == 0 {
+		return ""
+	}
+	worst := slices.MaxFunc(rises, func(p, q analysis.ErrorRise) int {
+		return cmp.Or(cmp.Compare(p.Other.Share, q.Other.Share), cmp.Compare(p.Other.PerRun, q.Other.PerRun))
+	})
+	sides := wordErrors(worst.Other) + " against " + wordErrors(worst.Base)
+	if len(rises) > 1 {
+		sides = "up to " + sides
+	}
+	return fmt.Sprintf("more requests failed in %s (%s)", model.Plural(len(rises), "pair"), sides)
 }
 
 func (b *comparison) pairedRuns() (runs []int32) {

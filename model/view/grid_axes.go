@@ -53,7 +53,9 @@ func (r *Result) measuredOrAll(c *model.Column) []int32 {
 }
 
 // defaultAcross is what was swept, unless the rows show it. Rows that the user chose get the load.
-func (r *Result) defaultAcross(ctx context.Context, shape analysis.Shape, axes analysis.Axes, needed bool) *model.Column {
+func (r *Result) defaultAcross(
+	ctx context.Context, shape analysis.Shape, axes analysis.Axes, needed bool,
+) *model.Column {
 	if axes.Rows == nil {
 		swept := r.Study.Axis(ctx, r.measuredOrAll(axes.Metric)).Column
 		isLoad := swept != nil && swept == shape.Load

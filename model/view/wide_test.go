@@ -60,7 +60,7 @@ func TestASettingCostsAViewAlikeHoweverManyThereAre(t *testing.T) {
 				return testing.AllocsPerRun(1, func() { build(t, analysis.NewStudy(d), kind) }) / float64(settings)
 			}
 			if few, many := each(60), each(300); many > 1.5*few {
-				t.Errorf("%s, %s: a setting takes %.0f allocations among 300, and %.0f among 60", kind, shape, many, few)
+				t.Errorf("%s, %s: %.0f allocations a setting in 300, and %.0f in 60", kind, shape, many, few)
 			}
 		}
 	}

@@ -31,7 +31,8 @@ var carriers = map[string]func(name, value string) string{
 			`"request_throughput": 1, "output_throughput": 111, "mean_ttft_ms": 5, %q: %s}`, name, quotedJSON(value))
 	},
 	"nested.json": func(name, value string) string {
-		return fmt.Sprintf(`{"env": {%q: %s}, "runs": [{"conc": 1, "output_tok_s": 111}, {"conc": 2, "output_tok_s": 222}]}`,
+		return fmt.Sprintf(
+			`{"env": {%q: %s}, "runs": [{"conc": 1, "output_tok_s": 111}, {"conc": 2, "output_tok_s": 222}]}`,
 			name, quotedJSON(value))
 	},
 	"beside.yaml": func(name, value string) string {
@@ -66,7 +67,8 @@ var carriers = map[string]func(name, value string) string{
 		return fmt.Sprintf("concurrency: 1\n%s: %s\noutput tok/s: 111\nttft ms: 5\n", name, value)
 	},
 	"header.md": func(name, value string) string {
-		return fmt.Sprintf("Output tok/s:\n\n| conc | %s=%s | %[1]s=%[2]s2 |\n|--|--|--|\n| 1 | 111 | 5 |\n| 2 | 222 | 6 |\n",
+		return fmt.Sprintf(
+			"Output tok/s:\n\n| conc | %s=%s | %[1]s=%[2]s2 |\n|--|--|--|\n| 1 | 111 | 5 |\n| 2 | 222 | 6 |\n",
 			name, value)
 	},
 	"echoed.log": func(name, value string) string {
@@ -101,6 +103,7 @@ func TestNoCommandShowsACredential(t *testing.T) {
 
 func TestRunsThatDifferOnlyInAHiddenLabelStayApart(t *testing.T) {
 	w := newWorkspace(t)
-	w.write(t, "arms.csv", "arm_key,conc,output_tok_s\nbaseline-a,1,100\nbaseline-a,2,180\nbaseline-b,1,300\nbaseline-b,2,560\n")
+	w.write(t, "arms.csv",
+		"arm_key,conc,output_tok_s\nbaseline-a,1,100\nbaseline-a,2,180\nbaseline-b,1,300\nbaseline-b,2,560\n")
 	contains(t, w.run(t, 0, "sweepscope pivot arms.csv -o csv"), "100", "180", "300", "560")
 }

@@ -19,7 +19,8 @@ import (
 var plain = theme.New(colorprofile.NoTTY, theme.Blocks)
 
 func printed(f figure.Figure, width int) []string {
-	return strings.Split(plain.Paint(slices.Collect(render.PrintFigure(context.Background(), f, plain, width))...), "\n")
+	lines := slices.Collect(render.PrintFigure(context.Background(), f, plain, width))
+	return strings.Split(plain.Paint(lines...), "\n")
 }
 
 func screenOf(layout figure.Layout, palette *render.Palette) *render.Screen {

@@ -93,10 +93,10 @@ func (c *canvas) tableSheet(t *figure.Table) *sheet {
 
 func (c *canvas) table(t *figure.Table, width, height int) Block {
 	s := c.tableSheet(t)
-	switch {
-	case t.Follows == figure.Echoing:
+	switch t.Follows {
+	case figure.Echoing:
 		return s.draw(&Viewport{Cursor: figure.InRow(c.cursor.Row)}, width, height)
-	case t.Follows == figure.Still:
+	case figure.Still:
 		return lines(s.draw(&Viewport{Cursor: figure.Nowhere}, width, height).Lines...)
 	}
 	return s.draw(c.viewport, width, height)

@@ -279,8 +279,10 @@ func TestSeriesThatFillEachOthersGapsAreAskedAbout(t *testing.T) {
 func TestJoiningPiecesLeavesTheOtherNamesApart(t *testing.T) {
 	const header = "model,concurrency,output_tps\n"
 	lab(t,
-		"lab/main/a.csv", header+"qwen,1,50.5\nqwen,2,98.5\n", "lab/main-more/a.csv", header+"qwen,4,190.5\nqwen,8,350.5\n",
-		"lab/eager/a.csv", header+"llama,1,20.5\nllama,2,40.5\n", "lab/graphs/a.csv", header+"llama,1,60.5\nllama,2,110.5\n")
+		"lab/main/a.csv", header+"qwen,1,50.5\nqwen,2,98.5\n",
+		"lab/main-more/a.csv", header+"qwen,4,190.5\nqwen,8,350.5\n",
+		"lab/eager/a.csv", header+"llama,1,20.5\nllama,2,40.5\n",
+		"lab/graphs/a.csv", header+"llama,1,60.5\nllama,2,110.5\n")
 	explore(t, session.Options{}, "lab").keys("A;enter").has(t, "same folder:main,main-more=main")
 }
 
