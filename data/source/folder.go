@@ -95,7 +95,7 @@ func readForced(ctx context.Context, path string, size int64, r recipe.Recipe) (
 	if err != nil {
 		return nil, err
 	}
-	return read.Alone(ctx, file, path, r)
+	return read.Forced(ctx, file, path, r)
 }
 
 // fruitless is the error of a file that gave nothing, with what the file shows.
@@ -126,7 +126,7 @@ func (f *folder) addFiles(ctx context.Context, in *assemble.Input, listed *listi
 		f.addSuspect(in, o)
 	}
 	markSkipped(in)
-	return warnOfUnreadable(in)
+	return f.warnOfUnreadable(ctx, in)
 }
 
 // readListed reads last the files that are named like a tool's companions, and only those whose
@@ -273,7 +273,7 @@ func unreadableNote(in *assemble.Input, name, cause string) model.Note {
 	return model.Note{Code: assemble.Unreadable, Message: filepath.Join(in.Path, name) + ": " + cause}
 }
 
-func warnOfUnreadable(in *assemble.Input) error {
+func (f *folder) warnOfUnreadable(ctx context.Context, in *assemble.Input) error {
 	unreadable := slices.DeleteFunc(slices.Clone(in.Passed), func(r model.FileReport) bool {
 		return r.Use != model.Unreadable
 	})
@@ -282,7 +282,8 @@ func warnOfUnreadable(in *assemble.Input) error {
 		return &input.FileError{Path: filepath.Join(in.Path, first.Path), Cause: errors.New(first.Reason)}
 	}
 	if len(in.Files) == 0 {
-		return fmt.Errorf("%w among %s%s", input.ErrNoResults, model.Plural(len(in.Passed), "file"), adviceOn(in))
+		advice := f.adviceOn(ctx, in)
+		return fmt.Errorf("%w among %s%s", input.ErrNoResults, model.Plural(len(in.Passed), "file"), advice)
 	}
 	for _, r := range unreadable[:min(len(unreadable), mostNamedFaults)] {
 		in.Notes = append(in.Notes, unreadableNote(in, r.Path, r.Reason))
@@ -292,16 +293,4 @@ func warnOfUnreadable(in *assemble.Input) error {
 		in.Notes = append(in.Notes, model.Note{Code: assemble.Unreadable, Message: message})
 	}
 	return nil
-}
-
-// adviceOn says how to read a folder whose only tables have headers that are not understood.
-func adviceOn(in *assemble.Input) string {
-	for _, passed := range in.Passed {
-		if passed.Reason == read.ErrOtherTable.Why {
-			const format = "; %s has a table, but no header of a speed or a latency. Name one with --as " +
-				"HEADER=output_tps, or open that file by itself, name it with K and save with Z"
-			return fmt.Sprintf(format, passed.Path)
-		}
-	}
-	return ""
 }

@@ -1,0 +1,52 @@
+package source
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"path/filepath"
+	"sync/atomic"
+
+	"github.com/sweepscope/sweepscope/data/assemble"
+	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/data/read"
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/view"
+)
+
+// mostSearched is how many files of a folder with no results are searched for figures.
+const mostSearched = 60
+
+// adviceOn says how to read a folder in which nothing is understood, if a correction would help.
+func (f *folder) adviceOn(ctx context.Context, in *assemble.Input) string {
+	var texts []string
+	for _, passed := range in.Passed {
+		if passed.Reason == read.ErrOtherTable.Why {
+			const format = "; %s has a table, but no header of a speed or a latency. Name one with --as " +
+				"HEADER=output_tps, or open that file by itself, name it with K and save with Z"
+			return fmt.Sprintf(format, passed.Path)
+		}
+		if logEndings[path.Ext(passed.Path)] && passed.By != model.ByUser {
+			texts = append(texts, passed.Path)
+		}
+	}
+	for _, name := range model.Thin(texts, mostSearched) {
+		if result := f.looseResult(ctx, name); result != "" {
+			const format = "; %s has figures in its lines, such as %q. To take them, add %s"
+			use := view.ShellWords([]string{"--use", "*" + path.Ext(name) + "=runs"})
+			return fmt.Sprintf(format, name, model.Excerpt(result), use)
+		}
+	}
+	return ""
+}
+
+var logEndings = model.NewWordSet(".log .out .txt .stdout .output")
+
+func (f *folder) looseResult(ctx context.Context, name string) string {
+	whole := filepath.Join(f.root, name)
+	file, err := input.FromPath(whole, stampOf(whole).size, new(atomic.Int64))
+	if err != nil {
+		return ""
+	}
+	return read.LooseResult(ctx, file, whole)
+}
