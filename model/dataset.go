@@ -31,6 +31,13 @@ func (d *Dataset) Named(name string) *Dataset {
 	return &Dataset{draft: &renamed, fingerprints: d.fingerprints}
 }
 
+// WithoutOpening gives the same dataset, to open on the view that suits it.
+func (d *Dataset) WithoutOpening() *Dataset {
+	plain := d.Named(d.Name())
+	plain.draft.Opening = nil
+	return plain
+}
+
 func (d *Dataset) Name() string        { return d.draft.Name }
 func (d *Dataset) Kind() Kind          { return d.draft.Kind }
 func (d *Dataset) Format() string      { return d.draft.Format }

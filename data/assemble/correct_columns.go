@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/data/infer"
@@ -124,7 +125,11 @@ func textsOf(c *model.Column) []string {
 	return texts
 }
 
-// numbersOf reads a column of words as numbers, if each is one, or has the same letters before it.
+// countedWords matches "25 concurrent users", and "1 concurrent user" with the same words.
+var countedWords = regexp.MustCompile(`^([\d.]+) (\pL[\pL ]*?)s?$`)
+
+// numbersOf reads a column of words as numbers, if each is one, or has the same letters before it,
+// or the same words after it.
 func numbersOf(c *model.Column, name string) ([]float64, error) {
 	if !c.IsText() {
 		return c.CopyNumbers(), nil
@@ -133,8 +138,14 @@ func numbersOf(c *model.Column, name string) ([]float64, error) {
 		return numbers.CopyNumbers(), nil
 	}
 	values := slices.Repeat([]float64{math.NaN()}, c.Len())
+	var counted string
 	for row, text := range textsOf(c) {
 		value, _, isNumber := setting.Setting{Value: text}.Number()
+		if parts := countedWords.FindStringSubmatch(text); !isNumber && parts != nil {
+			counted = cmp.Or(counted, parts[2])
+			value, _, isNumber = setting.Setting{Value: parts[1]}.Number()
+			isNumber = isNumber && parts[2] == counted
+		}
 		if isNumber {
 			values[row] = value
 		} else if text != "" {

@@ -56,8 +56,12 @@ func (p *part) applyDescription(d *model.Dataset, description *describe.Descript
 
 func (p *part) applyOpening(opening *model.Question) {
 	p.Opening = opening
-	if d := p.Freeze(); !view.Opening(d).Fits(d) {
-		p.Opening = nil
+	if d := p.Freeze(); view.Opening(d).Fits(d) {
+		return
+	}
+	p.Opening = nil
+	// One that names another dataset need not fit this one.
+	if opening.Dataset == "" || opening.Dataset == p.Name {
 		names := model.List(model.Names(p.Columns))
 		p.skip("the opening view", fmt.Errorf("it names a column that is not among %s", names))
 	}

@@ -47,9 +47,11 @@ type Change struct {
 	Before, After []byte
 }
 
-// Plan works out the change that stores some corrections, and writes nothing. A personal file lies
-// over the shared one, so once there is one it takes them all.
-func (s Shelf) Plan(corrections []model.Correction, canWrite func(path string) bool) (Change, error) {
+// Plan works out the change that stores some corrections and any view to open on, and writes nothing.
+// A personal file lies over the shared one, so once there is one it takes them all.
+func (s Shelf) Plan(
+	corrections []model.Correction, opening *model.Question, canWrite func(path string) bool,
+) (Change, error) {
 	change := Change{Path: s.Shared}
 	_, err := os.Stat(s.Personal)
 	if err == nil || !canWrite(s.Shared) {
@@ -61,6 +63,9 @@ func (s Shelf) Plan(corrections []model.Correction, canWrite func(path string) b
 	_, change.Before, err = Read(change.Path)
 	if err == nil {
 		change.After, err = withCorrections(change.Before, corrections, change.IsPersonal)
+	}
+	if err == nil && opening != nil {
+		change.After, err = withOpening(change.After, *opening)
 	}
 	if err != nil {
 		return change, fmt.Errorf("%s: %w; it was not changed", change.Path, err)
@@ -131,6 +136,19 @@ func withCorrections(text []byte, corrections []model.Correction, isPersonal boo
 			d.add(c)
 		}
 	}
+	edited, err := d.bytes()
+	if err == nil {
+		_, err = Parse(edited)
+	}
+	return edited, err
+}
+
+func withOpening(text []byte, q model.Question) ([]byte, error) {
+	d, err := openDocument(text)
+	if err != nil {
+		return nil, err
+	}
+	writeQuestion(d.edit("open"), q)
 	edited, err := d.bytes()
 	if err == nil {
 		_, err = Parse(edited)

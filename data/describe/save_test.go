@@ -113,13 +113,13 @@ func always(string) bool { return true }
 func TestAFileThatIsCorruptNewerOrChangedIsNotOverwritten(t *testing.T) {
 	for _, content := range []string{"version: 3\n", "version: 1\ncolumns: [", "version: 1\ntitel: a\n"} {
 		path := fileWith(t, content)
-		_, err := Shelf{Shared: path}.Plan(said(t, "hide a"), always)
+		_, err := Shelf{Shared: path}.Plan(said(t, "hide a"), nil, always)
 		if err == nil || contentOf(t, path) != content {
 			t.Errorf("%q gives %v", content, err)
 		}
 	}
 	path := fileWith(t, "version: 1\n")
-	change, err := Shelf{Shared: path}.Plan(said(t, "hide a"), always)
+	change, err := Shelf{Shared: path}.Plan(said(t, "hide a"), nil, always)
 	must(t, err)
 	const theirs = "version: 1\ntitle: theirs\n"
 	must(t, os.WriteFile(path, []byte(theirs), 0o600))
@@ -137,7 +137,7 @@ func TestAReadOnlyFoldersCorrectionsGoToTheConfigFolder(t *testing.T) {
 	must(t, os.WriteFile(shelf.Shared, []byte("version: 2\nhide: a\n"), 0o600))
 	must(t, os.Chmod(folder, 0o555))
 	t.Cleanup(func() { _ = os.Chmod(folder, 0o755) })
-	change, err := shelf.Plan(said(t, "without hide a", "hide b"), CanWrite)
+	change, err := shelf.Plan(said(t, "without hide a", "hide b"), nil, CanWrite)
 	must(t, err)
 	must(t, change.Write())
 	const want = "version: 2\nwithout:\n  - hide a\nhide:\n  - b\n"

@@ -127,8 +127,8 @@ type Saving struct {
 }
 
 // PlanSaving puts each of the snapshot's corrections in the description of each home that it worked
-// in. It writes nothing.
-func (s Snapshot) PlanSaving() (Saving, error) {
+// in, and any view to open on in that of its dataset. It writes nothing.
+func (s Snapshot) PlanSaving(opening *Opening) (Saving, error) {
 	saving := Saving{Left: s.Corrections()}
 	effects, planned := s.Effects(), model.WordSet{}
 	var homeless []model.Correction
@@ -142,7 +142,8 @@ func (s Snapshot) PlanSaving() (Saving, error) {
 			return !slices.Contains(effects, model.Effect{Correction: c, Home: home}) && !awaits(c, home, effects)
 		})
 		shelf, hasShelf := shelfOf(m.source)
-		if !hasShelf || len(own) == 0 {
+		view := s.openingOf(m, opening)
+		if !hasShelf || len(own) == 0 && view == nil {
 			homeless = append(homeless, own...)
 			continue
 		}
@@ -151,7 +152,7 @@ func (s Snapshot) PlanSaving() (Saving, error) {
 				own[i] = recipe.WithoutInput(c)
 			}
 		}
-		change, err := shelf.Plan(own, describe.CanWrite)
+		change, err := shelf.Plan(own, view, describe.CanWrite)
 		if err != nil {
 			return Saving{}, err
 		}

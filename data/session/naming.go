@@ -172,14 +172,16 @@ func study(families []family, known studyCache) ([]*analysis.Study, studyCache) 
 	var studies []*analysis.Study
 	cache, taken := studyCache{}, model.WordSet{}
 	for _, f := range families {
-		for i, wanted := range f.names() {
+		names := f.names()
+		opened := f.opened(names)
+		for i, wanted := range names {
 			name := wanted
 			for n := 2; taken[name]; n++ {
 				name = fmt.Sprintf("%s-%d", wanted, n)
 			}
 			taken[name] = true
 			if i < len(f.datasets) {
-				cache[f.datasets[i]] = known.studyOf(f.datasets[i], name)
+				cache[f.datasets[i]] = known.studyOf(f.datasets[i], name, opened < 0 || opened == i)
 				studies = append(studies, cache[f.datasets[i]])
 			}
 		}
@@ -190,11 +192,15 @@ func study(families []family, known studyCache) ([]*analysis.Study, studyCache) 
 // studyCache keeps what has been worked out about each dataset from one snapshot to the next.
 type studyCache map[*model.Dataset]*analysis.Study
 
-func (c studyCache) studyOf(d *model.Dataset, name string) *analysis.Study {
+func (c studyCache) studyOf(d *model.Dataset, name string, keepsOpening bool) *analysis.Study {
 	if known := c[d]; known != nil && known.Name() == name {
 		return known
 	}
-	s := analysis.NewStudy(d.Named(name))
+	named := d.Named(name)
+	if !keepsOpening {
+		named = named.WithoutOpening()
+	}
+	s := analysis.NewStudy(named)
 	if d.Rows() > preparedRows {
 		s.Prepare()
 	}

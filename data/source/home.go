@@ -38,6 +38,10 @@ func (s stored) apply(in *assemble.Input, own []model.Correction, isHome func(na
 	served := slices.DeleteFunc(slices.Clone(own), func(c model.Correction) bool { return c.Place == "" })
 	own = own[len(served):]
 	in.Description, in.DescriptionText = s.shared, s.text
+	if s.personal.Opening != nil {
+		in.Description = new(*s.shared)
+		in.Description.Opening = s.personal.Opening
+	}
 	in.Recipe = s.shared.Recipe(sharedPlace)
 	in.Stored = in.Recipe.Corrections
 	// A stored withdrawal that is taken back must be gone before it acts.

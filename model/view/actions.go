@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -70,6 +71,21 @@ func (r *Result) Current(s Spec, o Option) string {
 		return value
 	}
 	return r.Spec.Get(o)
+}
+
+// Changed gives a question with one option set anew. Other rows keep the axis that this answer chose,
+// where the question would lose it.
+func (r *Result) Changed(s Spec, o Option, value string) Spec {
+	hasAxis := r != nil && r.pivoted != nil && r.pivoted.Across != nil && r.Spec.Kind == cmp.Or(s.Kind, r.Spec.Kind)
+	if hasAxis && o.setting() == rowsSetting && value != "" && r.pivoted.Across != r.Study.Shape(r.Rows).Load {
+		s = s.With(colsOption, r.Current(s, colsOption))
+	}
+	return o.Set(s, value)
+}
+
+// MayOpen reports whether the answer is one for a dataset to open on: it is about runs, and has some.
+func (r *Result) MayOpen() bool {
+	return r.Empty == "" && !r.Definition.NeedsNoRuns && r.Spec.Kind != Show
 }
 
 // Remedies lists the keys that can mend an empty answer. Where none is likely to, sure is false,

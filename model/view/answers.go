@@ -88,3 +88,19 @@ func AllMeanings(d *model.Dataset, c *model.Column) []Answer {
 	}
 	return answers
 }
+
+// Joinable offers the columns that a column may be another name for: those that only its other runs have.
+func Joinable(d *model.Dataset, c *model.Column) (answers []Answer) {
+	for _, other := range d.Columns() {
+		isLike := (other.Role() == metric.Measure) == (c.Role() == metric.Measure) || other.IsText() == c.IsText()
+		isOurs := other.Origin() == model.Derived || other.Name() == metric.Failure
+		if other == c || !isLike || isOurs || c.Overlaps(other) {
+			continue
+		}
+		if rows := model.Keep(other.Levels().Firsts(), other.States); len(rows) > 0 {
+			renaming := recipe.Renaming(d, c, other.Name(), unit.None)
+			answers = append(answers, Answer{other.Name(), valueRange(other, rows), renaming})
+		}
+	}
+	return answers
+}

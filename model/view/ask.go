@@ -24,6 +24,8 @@ type Ask struct {
 	Answers []Answer
 	// Column is the one that it is about, if any.
 	Column *model.Column
+	// Later are the other questions that the same answer leaves open.
+	Later []*Ask
 }
 
 // Besides leaves out the notes that say what the question does.
@@ -69,7 +71,7 @@ func (r *Result) restOnLead() {
 	r.basis = model.Without([]*model.Column{leadingMetric(r.Study.Dataset, r.Rows)}, nil)
 }
 
-// findDoubt gives the guess that would change the headline the most, or nil.
+// findDoubt gives the guess that would change the headline the most, with the others, or nil.
 func (r *Result) findDoubt() *Ask {
 	d := r.Study.Dataset
 	if d.BuiltIn() || len(r.basis) == 0 {
@@ -83,12 +85,42 @@ func (r *Result) findDoubt() *Ask {
 			return c.Sense() == model.Unsettled && c.Unit().Kind != unit.Time
 		}), basis...)
 	}
+	var about *Ask
 	for _, c := range basis {
-		if ask := askAbout(d, c); ask != nil {
-			return ask
+		if about = askAbout(d, c); about != nil {
+			break
 		}
 	}
-	return cmp.Or(r.askHiddenSetting(), r.askScatter(), r.askPieces(), askSummary(d), r.askTwins())
+	asks := []*Ask{
+		r.askMixed(), about, r.askHiddenSetting(), r.askScatter(), r.askPieces(), askSummary(d), r.askTwins(),
+	}
+	if asks = slices.DeleteFunc(asks, func(a *Ask) bool { return a == nil }); len(asks) == 0 {
+		return nil
+	}
+	asks[0].Later = asks[1:]
+	return asks[0]
+}
+
+// askMixed asks about a column that the user has taken off the rows, and that may be no setting at all.
+func (r *Result) askMixed() *Ask {
+	if r.pivoted == nil {
+		return nil
+	}
+	for _, mix := range r.pivoted.Mixes {
+		c := mix.Column
+		if c == nil || c.Meaning() != "" || c.Role() != metric.Dimension || c.Why().Role.By == model.ByUser {
+			continue
+		}
+		role := func(choice metric.Role) []model.Correction {
+			return []model.Correction{recipe.About(recipe.Role, c, string(choice))}
+		}
+		return &Ask{Text: fmt.Sprintf("Runs that differ in %s are mixed. Does it matter?", c.Name()), Column: c,
+			Answers: []Answer{
+				{"no", "it then parts no runs, in any view", role(metric.Provenance)},
+				{"yes", "it is a setting, and the mixed cells stay marked", role(metric.Dimension)},
+			}}
+	}
+	return nil
 }
 
 func askAbout(d *model.Dataset, c *model.Column) *Ask {

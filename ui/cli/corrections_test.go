@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"regexp"
 	"strings"
@@ -222,4 +223,28 @@ func TestTheShellCompletesCorrections(t *testing.T) {
 	} {
 		contains(t, w.run(t, 0, "sweepscope __complete table lab "+typed), want)
 	}
+}
+
+func TestACauseThatManyFilesShareIsToldAFewTimes(t *testing.T) {
+	w := newWorkspace(t)
+	for i := range 8 {
+		runs := fmt.Sprintf("c,output_tps\n1,10%d.5\n2,oops\n4,30%[1]d.5\n8,401\n", i)
+		w.write(t, fmt.Sprintf("lab/host%d.csv", i), runs)
+	}
+	out := w.run(t, 0, "sweepscope pivot lab -o csv 2>&1")
+	contains(t, out, "host4.csv: line 3", "and in 3 more places")
+	contains(t, w.run(t, 0, "sweepscope pivot lab -o json"), "host7.csv: line 3")
+	if strings.Contains(out, "host5.csv: line 3") {
+		t.Errorf("a sixth place is named:\n%s", out)
+	}
+}
+
+func TestAFolderOpensOnTheDatasetThatItsDescriptionNames(t *testing.T) {
+	w := newWorkspace(t)
+	w.write(t, "lab/a.csv", "model,c,output_tps\nm,1,100.5\nm,4,300.5\nm,8,400.5\n")
+	w.write(t, "lab/b.csv", "gpu,batch,prefill_tps,watts\nx,1,900.5,300\nx,2,1500.5,350\n")
+	w.write(t, "lab/sweepscope.yaml", "version: 1\nopen: {dataset: b, command: table, where: batch=2}\n")
+	contains(t, w.run(t, 0, "sweepscope lab"), "b · table", "1/2 runs")
+	contains(t, w.run(t, 0, "sweepscope lab -d a"), "a · pivot", "Peak 400")
+	contains(t, w.run(t, 0, "sweepscope pivot lab"), "a · pivot")
 }

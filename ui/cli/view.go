@@ -97,9 +97,15 @@ func chooseStudy(studies []*analysis.Study, name string, spec view.Spec) (*analy
 	case spec.Gated():
 		return nil, fmt.Errorf("a gate needs one dataset; choose with -d among %s", model.List(names))
 	}
+	if opened := slices.IndexFunc(studies, isOpenedOn); opened >= 0 && spec.Equal(view.Spec{}) {
+		return studies[opened], nil
+	}
 	fitting := slices.IndexFunc(studies, func(s *analysis.Study) bool { return spec.Fits(s.Dataset) })
 	return studies[max(fitting, 0)], nil
 }
+
+// isOpenedOn reports whether a dataset is the one that its description's opening view names.
+func isOpenedOn(s *analysis.Study) bool { return s.Opening() != nil && s.Opening().Dataset != "" }
 
 func holdsRawRuns(s *analysis.Study) bool { return !s.IsAside() }
 
@@ -135,8 +141,8 @@ func (a *app) printView(ctx context.Context, q question, studies []*analysis.Stu
 		return err
 	}
 	origin := a.origin(study, studies)
-	for _, note := range slices.Concat(origin, study.Notes()) {
-		a.tell(note.Message)
+	for _, message := range briefly(slices.Concat(origin, study.Notes())) {
+		a.tell(message)
 	}
 	if err := a.format().Write(ctx, a.Stdout, r, a.printOptions(origin...)); err != nil {
 		return err

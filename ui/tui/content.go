@@ -181,8 +181,8 @@ func (m *Model) band() []theme.Line {
 func (m *Model) noteLine() []theme.Line {
 	r := m.tab().result
 	notes := r.Caveats()
-	if m.hasQuestion() {
-		notes = r.Ask.Besides(notes)
+	if asks := m.questions(); len(asks) > 0 {
+		notes = asks[0].Besides(notes)
 	}
 	if len(notes) == 0 {
 		return nil

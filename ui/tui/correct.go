@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
@@ -124,6 +125,7 @@ func (m *Model) revise(r revision) tea.Cmd {
 			done.changes[t] = t.changes
 		}
 		t, frames := m.tab(), m.tab().wanted()
+		runs, tabs := runCount(t.study.Dataset), len(m.tabs)
 		m.adopt(own, s)
 		wanted := frames
 		if r.shows != nil {
@@ -136,7 +138,14 @@ func (m *Model) revise(r revision) tea.Cmd {
 		m.history = append(m.history, done)
 		shown := m.showRevised(t, wanted)
 		if r.says != nil && m.hasTab() {
-			m.report(statusMsg{text: r.says(m.tab().study.Dataset) + view.Separator + "u undoes"})
+			words := []string{r.says(m.tab().study.Dataset)}
+			if now := runCount(t.study.Dataset); now != runs {
+				words = append(words, "now "+model.Plural(t.study.Rows(), t.study.Noun()))
+			}
+			if len(m.tabs) != tabs {
+				words = append(words, "now "+model.Plural(len(m.tabs), "tab"))
+			}
+			m.report(statusMsg{text: strings.Join(append(words, "u undoes"), view.Separator)})
 		}
 		if r.then != nil && m.hasTab() {
 			return tea.Batch(shown, r.then(m))
@@ -144,6 +153,9 @@ func (m *Model) revise(r revision) tea.Cmd {
 		return shown
 	})
 }
+
+// runCount changes only where runs join a dataset or leave it.
+func runCount(d *model.Dataset) int { return d.Rows() + d.Excluded().Count() }
 
 // newFault finds a correction that is new and does not work, or that worked until now.
 func (m *Model) newFault(own []model.Correction, s session.Snapshot) error {

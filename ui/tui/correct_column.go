@@ -69,6 +69,10 @@ func (m *Model) correctColumn(c *model.Column) tea.Cmd {
 		return m.pickAnswer("what is "+name+"?", c, view.AllMeanings(study.Dataset, c))
 	})
 	add(true, "n", "rename it…", "", func(m *Model) tea.Cmd { return m.editName(c) })
+	partners := view.Joinable(study.Dataset, c)
+	add(len(partners) > 0, "j", "join it to another column…", "which other runs have instead", func(m *Model) tea.Cmd {
+		return m.pickAnswer("which column is "+name+" another name for?", c, partners)
+	})
 	add(!c.IsText() && (!known || definition.Unit != unit.None && definition.Unit != unit.Count), "t", "set its unit…",
 		"the one that the file has it in", func(m *Model) tea.Cmd {
 			return m.pickAnswer("in which unit is "+c.Header()+" written?", c, view.UnitAnswers(study.Dataset, c))

@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -11,11 +9,9 @@ import (
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/recipe"
-	"github.com/sweepscope/sweepscope/model/view"
-	"github.com/sweepscope/sweepscope/ui/theme"
 )
 
-// This file leads to the corrections: their keys, the menu of them all, and the questions of a view.
+// This file leads to the corrections: their keys, and the menu of them all.
 
 var (
 	correctKey = bind("K", "correct the data: a menu of all these")
@@ -44,7 +40,7 @@ func correctActions() []action {
 	}
 	return []action{
 		menu,
-		on(answerKey, (*Model).hasQuestion, func(m *Model) tea.Cmd { return m.ask(m.tab().result.Ask, nil) }),
+		on(answerKey, (*Model).hasQuestion, func(m *Model) tea.Cmd { return m.answerQuestions() }),
 		on(sameKey, (*Model).canCorrect, (*Model).pickSpellings),
 		on(excludeKey, (*Model).canCorrect, (*Model).pickExclusion).inFooter("exclude", 10),
 		on(patternKey, (*Model).hasPaths, (*Model).pickPattern),
@@ -110,6 +106,8 @@ func (m *Model) showCorrections() tea.Cmd {
 	add(true, priceKey, "prices", "for the cost of a million tokens", (*Model).editPrices)
 	count := model.Plural(len(m.inForceHere()), "correction")
 	add(m.hasCorrections(), listKey, "take one back", count+" in force", (*Model).listCorrections)
+	add(m.canSetOpening(), bind("O", ""), "open on this view", "its filter, metric and axes, from now on",
+		(*Model).planOpening)
 	add(m.hasUnsaved(), storeKey, "save", fmt.Sprintf("%d not saved yet", len(m.own)), (*Model).planSaving)
 	return m.push(list)
 }
@@ -137,79 +135,4 @@ func (m *Model) listCorrections() tea.Cmd {
 
 func (m *Model) takeBack(words string, corrections ...model.Correction) tea.Cmd {
 	return m.revise(revision{Revision: recipe.Revision{Remove: corrections}, says: saying(words)})
-}
-
-func (m *Model) hasQuestion() bool {
-	return m.canCorrect() && m.hasView() && m.tab().result.Ask != nil && !m.dismissed[m.tab().result.Ask.Text]
-}
-
-// questionLine is the view's question, with the key that answers it.
-func (m *Model) questionLine() []theme.Line {
-	if !m.hasQuestion() {
-		return nil
-	}
-	keys := theme.Join(theme.Text(theme.Selected, answerKey.Help().Key), theme.Text(theme.Plain, " answer"))
-	return []theme.Line{theme.Spread(theme.Text(theme.Warn, " "+m.tab().result.Ask.Text), keys, m.Width-1)}
-}
-
-// ask offers the answers to a question. Once one is given, the tab shows a question of its own, if set.
-func (m *Model) ask(ask *view.Ask, spec *view.Spec) tea.Cmd {
-	list := &menu{title: ask.Text}
-	for _, answer := range ask.Answers {
-		list.items = append(list.items, item{label: answer.Label, detail: answer.About, choose: func(m *Model) tea.Cmd {
-			if len(answer.Corrections) == 0 {
-				m.dismissed[ask.Text] = true
-				return nil
-			}
-			r := m.answered(answer)
-			if spec != nil {
-				r.shows = func(view.Spec, *model.Dataset) view.Spec { return *spec }
-			}
-			return m.revise(r)
-		}})
-	}
-	if c := ask.Column; c != nil {
-		more := func(m *Model) tea.Cmd { return m.correctColumn(c) }
-		list.items = append(list.items, item{"", "something else…", "any correction of " + c.Name(), more})
-	}
-	return m.push(list)
-}
-
-// answered makes a revision of an answer, which takes a name from any column that the user gave it to before.
-func (m *Model) answered(answer view.Answer) revision {
-	r := revision{says: saying(answer.Corrections[0].Subject + ": " + answer.Label)}
-	if c := answer.Corrections[0]; c.Flag == recipe.Same {
-		r.says = saying("they are all " + c.Choice + " now")
-	}
-	r.Add = answer.Corrections
-	for _, named := range recipe.New(answer.Corrections...).Mappings {
-		if m.tab().study.Column(named.Name) == nil {
-			continue
-		}
-		for _, old := range m.inForceHere(recipe.As) {
-			isReplaced := slices.ContainsFunc(r.Add, func(c model.Correction) bool { return c.Subject == old.Subject })
-			if recipe.New(old).Mappings[0].Name == named.Name && !isReplaced && m.clashes(old, named.Said) {
-				r.Remove = append(r.Remove, old)
-			}
-		}
-	}
-	return r
-}
-
-// clashes reports whether some run has a value in the columns of both of two mappings.
-func (m *Model) clashes(a, b model.Correction) bool {
-	study := m.tab().study
-	first, errA := study.Find(a.Subject)
-	second, errB := study.Find(b.Subject)
-	return cmp.Or(errA, errB) == nil && first != second && first.Overlaps(second)
-}
-
-// askDirection turns a view's want of a direction into a question. It reports false for any other fault.
-func (m *Model) askDirection(b built) bool {
-	fault, lacksDirection := errors.AsType[*view.DirectionError](b.err)
-	if !lacksDirection || !m.canCorrect() || b.tab != m.tab() {
-		return false
-	}
-	m.ask(view.AskDirection(fault.Column), &b.spec)
-	return true
 }

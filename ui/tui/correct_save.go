@@ -11,6 +11,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/data/session"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/theme"
 )
 
@@ -19,12 +20,38 @@ import (
 // shownContext is how many unchanged lines stand around each change.
 const shownContext = 3
 
-var writeKey = bindAs("enter", "enter y ctrl+s Z", "write")
+var (
+	writeKey   = bindAs("enter", "enter y ctrl+s Z", "write")
+	openingKey = bindAs("o", "o O", "and open on this view")
+)
 
 func (m *Model) hasUnsaved() bool { return m.canCorrect() && m.CanStore && len(m.own) > 0 }
 
-func (m *Model) planSaving() tea.Cmd {
-	saving, err := m.snapshot.PlanSaving()
+// canSetOpening reports whether the view is one that its dataset could open on, and does not yet.
+func (m *Model) canSetOpening() bool {
+	if !m.canCorrect() || !m.CanStore || !m.hasView() || !m.snapshot.CanOpenOn(m.tab().study) {
+		return false
+	}
+	t := m.tab()
+	opening := view.Opening(t.study.Dataset)
+	if opening.Kind == "" && t.changes == 0 {
+		// The view that suits the dataset has been chosen.
+		opening.Kind = t.spec().Kind
+	}
+	return t.result.MayOpen() && !t.spec().Equal(opening)
+}
+
+func (m *Model) planSaving() tea.Cmd { return m.reviewSaving(nil) }
+
+func (m *Model) planOpening() tea.Cmd {
+	t := m.tab()
+	spec := t.spec().Ungated()
+	spec.Kind = t.result.Spec.Kind
+	return m.reviewSaving(&session.Opening{Study: t.study, View: spec.Question()})
+}
+
+func (m *Model) reviewSaving(opening *session.Opening) tea.Cmd {
+	saving, err := m.snapshot.PlanSaving(opening)
 	switch {
 	case err != nil:
 		return m.complain(err)
@@ -32,6 +59,10 @@ func (m *Model) planSaving() tea.Cmd {
 		return m.complain(errors.New("this data has no folder to save to; y copies a command with the corrections"))
 	}
 	review := &saveReview{saving: saving, panel: panel{title: "save the corrections?"}}
+	if review.hasOpening = opening != nil; review.hasOpening && len(m.own) == 0 {
+		review.title = "open on this view from now on?"
+	}
+	review.offersOpening = opening == nil && m.canSetOpening()
 	review.compose = func(width int) []string {
 		p := &prose{width: width - 1}
 		for _, change := range saving.Changes {
@@ -85,10 +116,15 @@ func (p *prose) changedLine(line udiff.Line) {
 // saveReview is a panel that one key accepts.
 type saveReview struct {
 	panel
-	saving session.Saving
+	saving                    session.Saving
+	hasOpening, offersOpening bool
 }
 
 func (r *saveReview) press(m *Model, pressed tea.KeyPressMsg) tea.Cmd {
+	if r.offersOpening && key.Matches(pressed, openingKey) {
+		m.pop()
+		return m.planOpening()
+	}
 	if !key.Matches(pressed, writeKey) {
 		return r.panel.press(m, pressed)
 	}
@@ -100,12 +136,18 @@ func (r *saveReview) press(m *Model, pressed tea.KeyPressMsg) tea.Cmd {
 		}
 		paths = append(paths, change.Path)
 	}
-	count := model.Plural(len(m.own)-len(r.saving.Left), "correction")
+	var saved []string
+	if count := len(m.own) - len(r.saving.Left); count > 0 {
+		saved = append(saved, model.Plural(count, "correction"))
+	}
+	if r.hasOpening {
+		saved = append(saved, "the opening view")
+	}
 	m.saves++
 	m.own, m.carried = r.saving.Left, nil
 	return m.recorrect(m.own, func(m *Model, s session.Snapshot) tea.Cmd {
 		m.adopt(m.own, s)
-		m.report(statusMsg{text: fmt.Sprintf("%s saved to %s", count, model.List(paths))})
+		m.report(statusMsg{text: fmt.Sprintf("%s saved to %s", model.List(saved), model.List(paths))})
 		return m.activate(m.active)
 	})
 }
@@ -113,6 +155,9 @@ func (r *saveReview) press(m *Model, pressed tea.KeyPressMsg) tea.Cmd {
 func (r *saveReview) draw(m *Model, s *screen) {
 	r.panel.draw(m, s)
 	hints := []key.Help{writeKey.Help(), cancelKey.Help()}
+	if r.offersOpening {
+		hints = append(hints, openingKey.Help())
+	}
 	if !r.text.AtBottom() {
 		hints = append(hints, upAndDown("scroll for more"))
 	}

@@ -21,7 +21,7 @@ const maxValues = 1000
 func (m *Model) current(o view.Option) string { return m.tab().result.Current(m.tab().spec(), o) }
 
 func (m *Model) set(o view.Option, value string) tea.Cmd {
-	return m.change(o.Set(m.tab().spec(), value))
+	return m.change(m.tab().result.Changed(m.tab().spec(), o, value))
 }
 
 // edit opens the editor that suits an option.
@@ -59,7 +59,12 @@ func (m *Model) editFilter() tea.Cmd {
 func columnDetail(c *model.Column) string {
 	switch c.Role() {
 	case metric.Measure:
-		return strings.TrimSpace(c.Unit().Shown() + "  " + cmp.Or(c.Meaning(), c.Reason()))
+		detail := c.Unit().Shown() + "  " + cmp.Or(c.Meaning(), c.Reason())
+		if model.Fold(c.Header()) != model.Fold(c.Name()) {
+			// People look for a metric by what their own file calls it.
+			detail += "  (" + c.Header() + ")"
+		}
+		return strings.TrimSpace(detail)
 	case metric.Provenance:
 		return "provenance"
 	}

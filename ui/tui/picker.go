@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 
 	"charm.land/bubbles/v2/key"
@@ -43,7 +44,8 @@ func (p *picker) typed(_ *Model, msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-// matching puts the labels that hold the query as it was typed before those that only have its letters.
+// matching puts first the labels that hold the query as it was typed, then the details that do, and
+// then the labels that only have its letters.
 func matching(items []item, query string) []item {
 	if query == "" {
 		return items
@@ -52,15 +54,21 @@ func matching(items []item, query string) []item {
 	for i, it := range items {
 		labels[i] = it.label
 	}
-	var whole, scattered []item
+	var whole, described, scattered []item
+	holds := func(text string) bool { return strings.Contains(strings.ToLower(text), query) }
+	for _, it := range items {
+		if holds(it.detail) && !holds(it.label) {
+			described = append(described, it)
+		}
+	}
 	for _, match := range fuzzy.Find(query, labels) {
-		if strings.Contains(strings.ToLower(match.Str), query) {
+		if holds(match.Str) {
 			whole = append(whole, items[match.Index])
-		} else {
+		} else if !holds(items[match.Index].detail) {
 			scattered = append(scattered, items[match.Index])
 		}
 	}
-	return append(whole, scattered...)
+	return slices.Concat(whole, described, scattered)
 }
 
 func (p *picker) draw(m *Model, s *screen) {

@@ -1,0 +1,117 @@
+package tui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/recipe"
+	"github.com/sweepscope/sweepscope/model/view"
+	"github.com/sweepscope/sweepscope/ui/theme"
+)
+
+// This file puts the questions of a view to the user.
+
+// questions lists those of the view that have not been dismissed.
+func (m *Model) questions() []*view.Ask {
+	if !m.canCorrect() || !m.hasView() || m.tab().result.Ask == nil {
+		return nil
+	}
+	first := m.tab().result.Ask
+	all := append([]*view.Ask{first}, first.Later...)
+	return slices.DeleteFunc(all, func(a *view.Ask) bool { return m.dismissed[a.Text] })
+}
+
+func (m *Model) hasQuestion() bool { return len(m.questions()) > 0 }
+
+// answerQuestions offers the answers to the first question, and then the other questions.
+func (m *Model) answerQuestions() tea.Cmd {
+	asks := m.questions()
+	var others []item
+	for _, other := range asks[1:] {
+		turn := func(m *Model) tea.Cmd { return m.ask(other, nil) }
+		others = append(others, item{label: "another question…", detail: other.Text, choose: turn})
+	}
+	return m.ask(asks[0], nil, others...)
+}
+
+// questionLine is the view's question, with the key that answers it.
+func (m *Model) questionLine() []theme.Line {
+	asks := m.questions()
+	if len(asks) == 0 {
+		return nil
+	}
+	words := " answer"
+	if len(asks) > 1 {
+		words += fmt.Sprintf(" +%d", len(asks)-1)
+	}
+	keys := theme.Join(theme.Text(theme.Selected, answerKey.Help().Key), theme.Text(theme.Plain, words))
+	return []theme.Line{theme.Spread(theme.Text(theme.Warn, " "+asks[0].Text), keys, m.Width-1)}
+}
+
+// ask offers the answers to a question. Once one is given, the tab shows a question of its own, if set.
+func (m *Model) ask(ask *view.Ask, spec *view.Spec, further ...item) tea.Cmd {
+	list := &menu{title: ask.Text}
+	for _, answer := range ask.Answers {
+		list.items = append(list.items, item{label: answer.Label, detail: answer.About, choose: func(m *Model) tea.Cmd {
+			if len(answer.Corrections) == 0 {
+				m.dismissed[ask.Text] = true
+				return nil
+			}
+			r := m.answered(answer)
+			if spec != nil {
+				r.shows = func(view.Spec, *model.Dataset) view.Spec { return *spec }
+			}
+			return m.revise(r)
+		}})
+	}
+	if c := ask.Column; c != nil {
+		more := func(m *Model) tea.Cmd { return m.correctColumn(c) }
+		list.items = append(list.items, item{"", "something else…", "any correction of " + c.Name(), more})
+	}
+	list.items = append(list.items, further...)
+	return m.push(list)
+}
+
+// answered makes a revision of an answer, which takes a name from any column that the user gave it to before.
+func (m *Model) answered(answer view.Answer) revision {
+	r := revision{says: saying(answer.Corrections[0].Subject + ": " + answer.Label)}
+	if c := answer.Corrections[0]; c.Flag == recipe.Same {
+		r.says = saying("they are all " + c.Choice + " now")
+	}
+	r.Add = answer.Corrections
+	for _, named := range recipe.New(answer.Corrections...).Mappings {
+		if m.tab().study.Column(named.Name) == nil {
+			continue
+		}
+		for _, old := range m.inForceHere(recipe.As) {
+			isReplaced := slices.ContainsFunc(r.Add, func(c model.Correction) bool { return c.Subject == old.Subject })
+			if recipe.New(old).Mappings[0].Name == named.Name && !isReplaced && m.clashes(old, named.Said) {
+				r.Remove = append(r.Remove, old)
+			}
+		}
+	}
+	return r
+}
+
+// clashes reports whether some run has a value in the columns of both of two mappings.
+func (m *Model) clashes(a, b model.Correction) bool {
+	study := m.tab().study
+	first, errA := study.Find(a.Subject)
+	second, errB := study.Find(b.Subject)
+	return cmp.Or(errA, errB) == nil && first != second && first.Overlaps(second)
+}
+
+// askDirection turns a view's want of a direction into a question. It reports false for any other fault.
+func (m *Model) askDirection(b built) bool {
+	fault, lacksDirection := errors.AsType[*view.DirectionError](b.err)
+	if !lacksDirection || !m.canCorrect() || b.tab != m.tab() {
+		return false
+	}
+	m.ask(view.AskDirection(fault.Column), &b.spec)
+	return true
+}
