@@ -92,7 +92,7 @@ func AllMeanings(d *model.Dataset, c *model.Column) []Answer {
 // Joinable offers the columns that a column may be another name for: those that only its other runs have.
 func Joinable(d *model.Dataset, c *model.Column) (answers []Answer) {
 	for _, other := range d.Columns() {
-		isLike := (other.Role() == metric.Measure) == (c.Role() == metric.Measure) || other.IsText() == c.IsText()
+		isLike := (other.Role() == metric.Measure) == (c.Role() == metric.Measure)
 		isOurs := other.Origin() == model.Derived || other.Name() == metric.Failure
 		if other == c || !isLike || isOurs || c.Overlaps(other) {
 			continue
