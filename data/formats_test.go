@@ -141,12 +141,6 @@ var toolFiles = map[string][]string{
 		"concurrency=4; n_depth=2000; decode_tps=100; user_tps=26; date=2026-01-05 10:15:00",
 		"n_depth=9000; failure=no request gave a result",
 	},
-	"llama-benchy.md": {
-		"context=1000; concurrency=4; decode_tps=100.25; ttft.mean=390",
-		"context=8000; decode_tps=60.25",
-		"phase=context; prefill_tps=4500.5",
-		"n_depth=2000; decode_tps=30.25",
-	},
 	"aiperf-sweep.csv": {
 		"rate=3; context=700; e2e.p90=990",
 		"rate=6; failure=no trial gave a result",

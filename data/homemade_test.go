@@ -473,3 +473,19 @@ func TestBlocksOfKeysAndValuesAreARunEach(t *testing.T) {
 	expect(t, loadText(t, "runs.yaml", nested), "model=m; output_tps=111", "model=m; concurrency=2; output_tps=210")
 	expect(t, loadText(t, "run.yaml", "seed: 1\nconcurrency: 2\noutput tok/s: 210\nseed: 1\n"), "output_tps=210")
 }
+
+func TestGenerationAfterPromptsOfTwoLengthsIsNoRepeat(t *testing.T) {
+	const table = `| model | test | t/s | est_ppt (ms) |
+|-|-|-|-|
+| m | pp1000 | 5000.5 ± 3 | 200.5 ± 1 |
+| m | tg40 | 100.25 ± 1 | |
+| m | pp8000 | 4000.5 ± 3 | 2000.5 ± 1 |
+| m | tg40 | 60.25 ± 1 | |
+| m | tg80 | 55.25 ± 1 | |
+`
+	expect(t, loadText(t, "a.md", table), "context=1000; prefill_tps=5000.5", "context=1000; decode_tps=100.25",
+		"context=8000", "context=8000; decode_tps=60.25", "context=-; decode_tps=55.25")
+	// In other tables, such as those copied from llama-bench, generation has no prompt.
+	expect(t, loadText(t, "a.md", strings.Replace(table, "est_ppt", "wall", 1)), "test=pp1000", "context=-",
+		"test=pp8000", "context=-", "context=-")
+}

@@ -27,7 +27,7 @@ type format struct {
 var formats = []format{
 	sglangJSON, sglangBatch, sglangStaticBatch, sglangOffline,
 	vllmServe, vllmThroughput, vllmLatency, servingConsole,
-	llamaBench, llamaBatched, llamaSweep, llamaTables, llamaLoggedCSV, llamaReply, llamaBenchy, llamaBenchyTable,
+	llamaBench, llamaBatched, llamaSweep, llamaTables, llamaLoggedCSV, llamaReply, llamaBenchy,
 	aiperfJSON, aiperfRequests, aiperfCSV, aiperfConsole, genaiPerfAnalyze,
 	aiperfSweepCSV, aiperfSweepRows, aiperfSweepJSON,
 	guidellmReport, guidellmCSV, guidellmGroupedCSV,

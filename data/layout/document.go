@@ -92,6 +92,7 @@ func (d *Document) Tables() ([]*table.Table, error) {
 		if err != nil {
 			return nil, err
 		}
+		carryPrompts(t)
 		partLabels(t)
 		tables = append(tables, t)
 	}
