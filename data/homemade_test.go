@@ -489,3 +489,10 @@ func TestGenerationAfterPromptsOfTwoLengthsIsNoRepeat(t *testing.T) {
 	expect(t, loadText(t, "a.md", strings.Replace(table, "est_ppt", "wall", 1)), "test=pp1000", "context=-",
 		"test=pp8000", "context=-", "context=-")
 }
+
+func TestBlankLinesInAQuotedCellPartNoTables(t *testing.T) {
+	const runs = "concurrency,output_tps,answer,ttft_ms\n" +
+		"1,100.5,\"It depends.\n\n## Speed\n\nlatency, throughput, cost\n1, 2, 3\n\",20.5\n" +
+		"2,180.5,\"A \"\"short\"\" one.\n\nDone\",30.5\n4,300.5,none,40.5\n"
+	expect(t, loadText(t, "a.csv", runs), "output_tps=100.5; ttft=20.5", "output_tps=180.5; ttft=30.5", "ttft=40.5")
+}

@@ -45,9 +45,12 @@ func Sections(job *input.Job, text []byte, separator byte) ([]*table.Table, erro
 
 func findSections(text string, separator byte) (sections []section) {
 	title, isApart := "", true
-	for i, line := range strings.Split(text, "\n") {
+	lines := strings.Split(text, "\n")
+	for at := 0; at < len(lines); {
+		row, end := layout.Row{Line: at + 1}, at+linesOfRecord(lines[at:], separator)
+		line := strings.Join(lines[at:end], "\n")
+		at = end
 		cells, _ := lenientReader([]byte(line), separator).Read()
-		row := layout.Row{Line: i + 1}
 		for _, text := range cells {
 			row.Cells = append(row.Cells, cell.Clean(text))
 		}
@@ -70,6 +73,26 @@ func findSections(text string, separator byte) (sections []section) {
 		}
 	}
 	return sections
+}
+
+// linesOfRecord counts the lines that the first record takes: more than one where a quoted cell has
+// line breaks, and is closed as it should be.
+func linesOfRecord(lines []string, separator byte) int {
+	const most = 1000
+	quotes := 0
+	for i, line := range lines[:min(len(lines), most)] {
+		if quotes += strings.Count(line, `"`); quotes%2 == 1 {
+			continue
+		}
+		if i == 0 {
+			break
+		}
+		if _, err := strictReader([]byte(strings.Join(lines[:i+1], "\n")), separator).Read(); err == nil {
+			return i + 1
+		}
+		break
+	}
+	return 1
 }
 
 // isHeaderRow tells a header from a row that follows a blank line within a table.
