@@ -331,3 +331,27 @@ func TestARunThatIsGivenAnotherValueNoLongerAnswersToItsOldOne(t *testing.T) {
 	d := corrected(t, fleetFile(t), "set host=h200 where gpus=2", "exclude host=h100")
 	expect(t, d, "host=h200", "host=b200", "host=a100")
 }
+
+func TestALabelGoesToTheRunsThatItsFilterShows(t *testing.T) {
+	path := tree(t, "a.csv", `model,tp,gpus,c,output_tps,date
+m,1,1,1,100.5,2026-01-05 09:30:00
+m,2,,1,180.5,2026-01-05 16:45:00
+m,4,,1,300.5,2026-01-05 18:15:00
+`)
+	for _, where := range []string{"date<2026-01-05T17:00", "gpus<=2", "not gpus=4"} {
+		t.Run(where, func(t *testing.T) {
+			expect(t, corrected(t, path, "set sweep=first where "+where), "sweep=first", "sweep=first", "sweep=-")
+		})
+	}
+}
+
+func TestAFolderThatIsRefusedSaysWhatWouldOpenIt(t *testing.T) {
+	ratios := tree(t, "a.csv", "config,concurrency,speedup\nx,1,1.76\nx,2,1.72\n")
+	hidden := tree(t, ".kept/a.csv", fleet)
+	for path, advice := range map[string]string{ratios: "--use a.csv=runs", hidden: ".kept is hidden"} {
+		if _, err := tryLoad(t, path); err == nil || !strings.Contains(err.Error(), advice) {
+			t.Errorf("%q is not in %v", advice, err)
+		}
+	}
+	expect(t, corrected(t, ratios, "use a.csv=runs"), "speedup=1.76", "speedup=1.72")
+}

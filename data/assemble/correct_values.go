@@ -37,7 +37,7 @@ func respell(p *part, said model.Correction, rows []int32) error {
 // setValue gives the runs that pass a Set's filter its value, in a new dimension if there is no such column.
 func setValue(p *part, said model.Correction, rows []int32) error {
 	value, where := recipe.ValueAndFilter(said)
-	d := p.withOrigins()
+	d := p.foreseen().withOrigins()
 	passed, err := filter.Select(d, where)
 	if err != nil {
 		return err
@@ -55,6 +55,21 @@ func setValue(p *part, said model.Correction, rows []int32) error {
 		p.Columns = model.Without(p.Columns, c)
 	}
 	return err
+}
+
+// foreseen gives a copy of the part with what the later stages add to its columns, so that a filter
+// passes the same runs here as it will in a view.
+func (p *part) foreseen() *part {
+	later := *p
+	later.Draft = p.Clone()
+	if later.Kind == model.Runs {
+		deriveGPUs(&later)
+		addModelParts(&later)
+		addNamedDates(&later)
+		derive(&later)
+	}
+	markTimes(&later)
+	return &later
 }
 
 // blankSetting makes a column with no values: of numbers under a name that takes them, or for a plain number.

@@ -22,9 +22,8 @@ func (f *folder) adviceOn(ctx context.Context, in *assemble.Input) string {
 	var texts []string
 	for _, passed := range in.Passed {
 		if passed.Reason == read.ErrOtherTable.Why {
-			const format = "; %s has a table, but no header of a speed or a latency. Name one with --as " +
-				"HEADER=output_tps, or open that file by itself, name it with K and save with Z"
-			return fmt.Sprintf(format, passed.Path)
+			const format = "; %s has a table, but no header of a speed or a latency. To open it as it is, add %s"
+			return fmt.Sprintf(format, passed.Path, view.ShellWords([]string{"--use", passed.Path + "=runs"}))
 		}
 		if logEndings[path.Ext(passed.Path)] && passed.By != model.ByUser {
 			texts = append(texts, passed.Path)
@@ -35,6 +34,12 @@ func (f *folder) adviceOn(ctx context.Context, in *assemble.Input) string {
 			const format = "; %s has figures in its lines, such as %q. To take them, add %s"
 			use := view.ShellWords([]string{"--use", "*" + path.Ext(name) + "=runs"})
 			return fmt.Sprintf(format, name, model.Excerpt(result), use)
+		}
+	}
+	for _, passed := range in.Passed {
+		mayHoldResults := path.Base(passed.Path) != ".git" && isFolder(filepath.Join(f.root, passed.Path))
+		if passed.Reason == whyHidden && mayHoldResults {
+			return fmt.Sprintf("; the folder %s is hidden, and opens only when it is named", passed.Path)
 		}
 	}
 	return ""
