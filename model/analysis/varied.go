@@ -16,8 +16,9 @@ func (s *Study) findVaried() []*model.Column {
 		if c == nil {
 			return false
 		}
-		// A word that only some names have is a setting too.
-		isOptional := c.Origin() == model.FromPath && c.Meaning() == "" && c.Levels().Len() > 1
+		// A word that only some names have is a setting too, as is a label that only some runs were given.
+		isLabel := c.Why().Meaning.By == model.ByUser && len(c.Sources()) == 0
+		isOptional := (c.Origin() == model.FromPath || isLabel) && c.Meaning() == "" && c.Levels().Len() > 1
 		return isOptional || len(model.Keep(c.Levels().Firsts(), c.States)) > 1
 	}
 	if s.Rows() > judgedRows {

@@ -51,6 +51,15 @@ func useItems(subject string, isOffered func(model.Use) bool) (items []item) {
 	return items
 }
 
+// onlyItem offers to take some files for runs, and to skip all the others.
+func onlyItem(subject string) item {
+	return item{"o", "it holds runs, and no other file does", "all the others are skipped", func(m *Model) tea.Cmd {
+		return m.add(saying("only "+subject+" is read"),
+			model.Correction{Flag: recipe.Use, Subject: "*", Choice: string(model.Skipped)},
+			model.Correction{Flag: recipe.Use, Subject: subject, Choice: string(model.UsedForRuns)})
+	}}
+}
+
 func (m *Model) correctFile(file model.FileReport) tea.Cmd {
 	list := &menu{title: file.Path}
 	said := slices.DeleteFunc(m.inForceHere(recipe.Use), func(c model.Correction) bool {
@@ -101,7 +110,8 @@ func (m *Model) editFiles(file model.FileReport) tea.Cmd {
 		},
 		accept: func(m *Model, text string) tea.Cmd {
 			title := text + view.Separator + model.Plural(len(named), "file") + "; each of them:"
-			return m.push(&menu{title: title, items: useItems(text, func(model.Use) bool { return true })})
+			items := append(useItems(text, func(model.Use) bool { return true }), onlyItem(text))
+			return m.push(&menu{title: title, items: items})
 		},
 	}, text))
 }

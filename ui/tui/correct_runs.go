@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -94,20 +95,35 @@ func (m *Model) editLabel(where string) tea.Cmd {
 		where, words = recipe.Where+where, "those runs have "
 	}
 	return m.push(newChecked(&prompt{
-		label: "label", help: "COLUMN=VALUE, such as host=h100 or config=tuned",
+		label: "label", help: "COLUMN=VALUE, such as host=h100, or several: context=1k output_len=256",
 		complete: func(text string) (int, []string) { return filter.Complete(d, text) },
 		check: func(text string) error {
-			if _, err := kind.Parse(text + where); err != nil {
+			if labelsIn(kind, text, where) == nil {
 				return errUnfinished
 			}
 			return nil
 		},
 		accept: func(m *Model, text string) tea.Cmd {
-			// The text has been checked.
-			labels, _ := kind.Parse(text + where)
-			return m.add(saying(words+text), labels...)
+			return m.add(saying(words+text), labelsIn(kind, text, where)...)
 		},
 	}, ""))
+}
+
+// labelsIn reads one label, whose value may have spaces, or several with spaces between them. It
+// gives nil for anything else.
+func labelsIn(kind recipe.Kind, text, where string) (labels []model.Correction) {
+	pairs := strings.Fields(text)
+	if slices.ContainsFunc(pairs, func(pair string) bool { return !strings.Contains(pair, "=") }) {
+		pairs = []string{text}
+	}
+	for _, pair := range pairs {
+		label, err := kind.Parse(pair + where)
+		if err != nil {
+			return nil
+		}
+		labels = append(labels, label...)
+	}
+	return labels
 }
 
 func (m *Model) askReason(where string) tea.Cmd {

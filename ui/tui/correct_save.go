@@ -68,6 +68,10 @@ func (m *Model) reviewSaving(opening *session.Opening) tea.Cmd {
 		for _, change := range saving.Changes {
 			p.change(change)
 		}
+		if review.offersOpening {
+			p.lines = append(p.lines, nil)
+			p.item(nil, "The view's filter, metric and axes are not among these. Press o to add them.")
+		}
 		return paintRows(m.Theme, p.lines, width)
 	}
 	return m.push(review)

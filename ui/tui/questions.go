@@ -83,6 +83,9 @@ func (m *Model) answered(answer view.Answer) revision {
 	if c := answer.Corrections[0]; c.Flag == recipe.Same {
 		r.says = saying("they are all " + c.Choice + " now")
 	}
+	if c := answer.Corrections[0]; c.Flag == recipe.Role && c.Subject == answer.Label {
+		r.says = saying(c.Subject + " now tells them apart")
+	}
 	r.Add = answer.Corrections
 	for _, named := range recipe.New(answer.Corrections...).Mappings {
 		if m.tab().study.Column(named.Name) == nil {

@@ -80,3 +80,26 @@ func TestTheViewToOpenOnIsForItsOwnTabAndKeptForAFolderThatIsReadOnly(t *testing
 	u.keys("2").expect(t, "1500")
 	u.lacks(t, "opening view")
 }
+
+func TestSavingSaysThatTheViewIsNotKept(t *testing.T) {
+	u := exploreFleet(t).keys("K;L;e;system=vllm;enter;Z")
+	u.lacks(t, "filter, metric")
+	u.keys("esc;m;ttft;enter;Z").expect(t, "The view's filter, metric and axes are not among these")
+}
+
+func TestAllButSomeFilesAreSkipped(t *testing.T) {
+	lab(t, "lab/x/sweep.csv", "c,output_tps\n1,100.5\n2,190.5\n", "lab/y/sweep.csv", "c,output_tps\n1,90.5\n2,170.5\n",
+		"lab/x/sim.csv", "c,output_tps\n1,9000.5\n2,9900.5\n")
+	u := explore(t, session.Options{}, "lab").keys("K;F;y/sweep;enter;*;ctrl+u;*/sweep.csv;enter;o")
+	u.has(t, "use *=skipped; use */sweep.csv=runs").expect(t, "Peak 190 tok/s", "now 4 runs")
+}
+
+func TestSeveralLabelsAreGivenAtOnceAndCountAsVaried(t *testing.T) {
+	u := exploreFleet(t).keys("K;L;/;c=8 host=h100;enter;engine=tuned context=1k;enter")
+	u.has(t, "set engine=tuned where c=8 host=h100; set context=1k where c=8 host=h100")
+	u = exploreFleet(t).keys("K;L;e;note=two words;enter")
+	u.has(t, "label note=two words")
+	lab(t, "lab/a.csv", "c,output_tps\n1,100.5\n2,190.5\n1,110.5\n2,210.5\n")
+	explore(t, session.Options{}, "lab").keys("K;L;/;output_tps=110.5,210.5;enter;caching=on;enter").
+		expect(t, "varied concurrency, caching")
+}
