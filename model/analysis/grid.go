@@ -28,7 +28,7 @@ type Grid struct {
 	starts []int32
 	// Failed holds the runs that gave no result, in the order of their places. A row may have only these.
 	Failed []FailedCell
-	// firsts has a run of each row, if any run failed.
+	// firsts has a run of each row, if a row may have no cell.
 	firsts []int32
 	Mixes  []Mix
 	// Blank counts the selected runs that lack the metric, and are not shown as failed.

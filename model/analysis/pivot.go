@@ -67,6 +67,31 @@ func (s *Study) Pivot(ctx context.Context, rows []int32, axes Axes) (*Grid, erro
 	return g, ctx.Err()
 }
 
+// Restate gives a grid with the same rows and columns, which holds another metric of its runs.
+func (s *Study) Restate(g *Grid, c *model.Column) *Grid {
+	other := &Grid{Axes: g.Axes, Heads: g.Heads, Failed: g.Failed, Mixes: g.Mixes}
+	other.Metric = c
+	other.Swept = other.isSweep()
+	var values []float64
+	for row := range g.Len() {
+		other.starts = append(other.starts, int32(len(other.Cells)))
+		other.firsts = append(other.firsts, g.Run(row))
+		for _, cell := range g.Row(row) {
+			runs := s.Valued(c, cell.Runs)
+			other.Blank += len(cell.Runs) - len(runs)
+			if len(runs) > 0 {
+				values = c.Values(values[:0], runs)
+				cell.Value, cell.Runs, cell.Best = g.Aggregate.Of(values), runs, false
+				other.Cells = append(other.Cells, cell)
+				other.Merged = other.Merged || len(runs) > 1
+			}
+		}
+	}
+	other.starts = append(other.starts, int32(len(other.Cells)))
+	s.markBest(other)
+	return other
+}
+
 // heads gives a run for each column of the pivot. A step of a scale stays as a gap even if no run
 // is shown at it.
 func (a Axes) heads(rows, measured, failed []int32) ([]int32, error) {

@@ -3,14 +3,16 @@ package figure
 import (
 	"math"
 	"slices"
+	"time"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/unit"
 )
 
 const (
 	// maxLogTicks bounds the ticks of a logarithmic axis, however long it is.
 	maxLogTicks = 12
-	// logSweep is the ratio of the highest setting to the lowest from which a sweep is logarithmic.
+	// logSweep is the ratio of the highest setting to the lowest from which an uneven sweep is logarithmic.
 	logSweep = 48
 	// maxUncappedSteps keeps max at least this share of a linear axis away from the last number.
 	maxUncappedSteps = 5
@@ -52,6 +54,17 @@ func (a Axis) Scale(steps, gap int) Scale {
 	return FromZero(a.Low, a.High, steps, gap)
 }
 
+// Label words a position along the axis.
+func (a Axis) Label(position float64) string {
+	if at := slices.IndexFunc(a.Ticks, func(tick Tick) bool { return tick.Value == position }); at >= 0 {
+		return a.Ticks[at].Label
+	}
+	if a.Time {
+		return time.Unix(int64(position), 0).UTC().Format(time.DateTime) + " UTC"
+	}
+	return unit.Number(position)
+}
+
 // ValueAxis takes in some measurements and limits. It is logarithmic if asked, and if any is positive.
 func ValueAxis(title string, values []float64, limits []Limit, log bool) Axis {
 	axis := Axis{Title: title, Low: math.Inf(1), High: math.Inf(-1), Limits: limits}
@@ -76,8 +89,9 @@ func ValueAxis(title string, values []float64, limits []Limit, log bool) Axis {
 }
 
 // SweepAxis lays out the values of a column that some rows have, given in order, and gives the
-// position of each. Times and numbers keep their distances, the numbers on a log scale if they
-// range widely, with max one step past the last. Words are evenly spaced. A nil column has one place.
+// position of each. Times and numbers keep their distances, the numbers on a log scale if that spaces
+// them more evenly. Then a zero stands one step before the first, as max does past the last. Words
+// are evenly spaced. A nil column has one place.
 func SweepAxis(c *model.Column, rows []int32) (Axis, []float64) {
 	if c == nil {
 		return Axis{Ticks: []Tick{{}}}, []float64{0}
@@ -87,17 +101,22 @@ func SweepAxis(c *model.Column, rows []int32) (Axis, []float64) {
 	}
 	numbers := c.Values(nil, rows)
 	last := len(numbers) - 1
-	axis := Axis{Title: c.Name()}
-	axis.Log = last > 1 && numbers[0] > 0 && numbers[last] >= logSweep*numbers[0]
+	positive := numbers
+	if last > 0 && numbers[0] == 0 {
+		positive = numbers[1:]
+	}
+	axis := Axis{Title: c.Name(), Log: suitsLog(positive)}
 	positions := make([]float64, len(rows))
 	for i, row := range rows {
 		switch {
 		case last < 1:
 			positions[i] = float64(i)
+		case i <= last && axis.Log && numbers[i] == 0:
+			positions[i] = positive[0] / meanRatio(positive)
 		case i <= last:
 			positions[i] = c.Number(row)
 		case axis.Log:
-			positions[i] = positions[i-1] * math.Pow(numbers[last]/numbers[0], 1/float64(last))
+			positions[i] = positions[i-1] * meanRatio(positive)
 		default:
 			positions[i] = positions[i-1] + (numbers[last]-numbers[0])/float64(min(last, maxUncappedSteps))
 		}
@@ -105,6 +124,32 @@ func SweepAxis(c *model.Column, rows []int32) (Axis, []float64) {
 	}
 	axis.Low, axis.High = positions[0], positions[len(rows)-1]
 	return axis, positions
+}
+
+func meanRatio(rising []float64) float64 {
+	last := len(rising) - 1
+	return math.Pow(rising[last]/rising[0], 1/float64(last))
+}
+
+// suitsLog reports whether some rising numbers stand more evenly on a log scale, or range so widely
+// that a linear one would crowd them.
+func suitsLog(rising []float64) bool {
+	last := len(rising) - 1
+	if last < 2 || rising[0] <= 0 {
+		return false
+	}
+	linear := evenness(rising, func(value float64) float64 { return value })
+	return evenness(rising, math.Log) > linear || rising[last] >= logSweep*rising[0] && linear < 0.5
+}
+
+// evenness is the narrowest gap between some numbers on a scale, over the mean gap.
+func evenness(rising []float64, place func(float64) float64) float64 {
+	last := len(rising) - 1
+	narrowest := math.Inf(1)
+	for i := range last {
+		narrowest = min(narrowest, place(rising[i+1])-place(rising[i]))
+	}
+	return narrowest * float64(last) / (place(rising[last]) - place(rising[0]))
 }
 
 // timeAxis has Time set if any of the rows has a time. Those that have none get no position.

@@ -7,7 +7,7 @@ const (
 )
 
 // Figure is one of the types of this package that can be drawn. A device may keep its drawing of a
-// *Table, *Listing, *Heat or *Plot for as long as it is given the same pointer.
+// *Table, *Listing, *Heat, *Plot or *Panels for as long as it is given the same pointer.
 type Figure interface{ isFigure() }
 
 // Medium is the kind of output that figures are for.
@@ -28,6 +28,16 @@ type Room struct {
 	Medium Medium
 	// Letters is the width for drawings. Lines is zero except on a screen.
 	Letters, Lines int
+	// Picture is set on paper that takes real charts, and not only letters.
+	Picture bool
+}
+
+// MostSeries is how many series one plot can tell apart here.
+func (r Room) MostSeries() int {
+	if r.Picture {
+		return SeriesPerPicture
+	}
+	return SeriesPerPlot
 }
 
 // Wide reports whether there is room for a side panel.

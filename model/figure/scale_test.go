@@ -91,9 +91,9 @@ func TestSweepsKeepTheirDistances(t *testing.T) {
 		d := viewtest.Draft(strings.ReplaceAll(cells, " ", "\n"))
 		return figure.SweepAxis(d.Columns[0], model.Sequence(d.Rows))
 	}
-	axis, positions := sweep("concurrency 2 4 10 max")
-	same(t, "max is a mean step further", positions, []float64{2, 4, 10, 14})
-	same(t, "labels", labels(axis.Ticks), "2|4|10|max")
+	axis, positions := sweep("concurrency 2 6 10 max")
+	same(t, "max is a mean step further", positions, []float64{2, 6, 10, 14})
+	same(t, "labels", labels(axis.Ticks), "2|6|10|max")
 	axis, positions = sweep("concurrency 1 8 64 max")
 	same(t, "a wide sweep", axis.Log, true)
 	same(t, "max is a mean ratio further", positions[3], 512)
@@ -113,5 +113,21 @@ func TestTicksOfTimeFallOnTheCalendar(t *testing.T) {
 	} {
 		s := figure.OverTime(seconds(t, c.first), seconds(t, c.last), 4)
 		same(t, c.first+" to "+c.last, [2]string{labels(s.Ticks), s.Zone}, [2]string{c.want, c.zone})
+	}
+}
+
+func TestAnAxisThatDoublesIsSpacedEvenly(t *testing.T) {
+	for values, even := range map[string]bool{
+		"1 2 4": true, "1 2 4 8 16": true, "0 1 2 4 8": true, "8 16 32 max": true, "1 2 4 8 16 32 64 128 256": true,
+		"1 2 3 4": true, "0 25 50 75 100": true, "10 20 30 40 50 60 70 80 90 100": true, "1 2 3 10": false,
+	} {
+		d := viewtest.Draft("concurrency\n" + strings.ReplaceAll(values, " ", "\n"))
+		axis, positions := figure.SweepAxis(d.Columns[0], model.Sequence(d.Rows))
+		isEven := true
+		for i, position := range positions {
+			share := float64(i) / float64(len(positions)-1)
+			isEven = isEven && math.Abs(axis.Scale(1, 1).Fraction(position)-share) < 1e-9
+		}
+		same(t, values, isEven, even)
 	}
 }

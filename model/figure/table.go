@@ -39,8 +39,8 @@ const (
 	Spare
 )
 
-// Column is one column of a table. It has one of Cell, Trend, Share and Change; the last three
-// are pictures.
+// Column is one column of a table. It has one of Cell, Trend, Share, Change and Bars; all but
+// the first are pictures.
 type Column struct {
 	Header string
 	// Unit is a second line of the header.
@@ -54,6 +54,8 @@ type Column struct {
 	Names *Names
 	// Numeric columns are right-aligned, and never shortened.
 	Numeric bool
+	// Spaced is set where spaces line the cells' letters up with those of the header.
+	Spaced bool
 	// Selectable columns are, in order, the columns of the scene.
 	Selectable bool
 	Long       Overflow
@@ -64,6 +66,8 @@ type Column struct {
 	Trend  func(row int) Trend
 	Share  func(row int) Gauge
 	Change *Change
+	// Bars has a bar for each row, with no labels of its own.
+	Bars *Bars
 }
 
 // Overflow marks a column of long text, which takes the width that the others leave.
@@ -125,6 +129,8 @@ type Heat struct {
 	Labels []Column
 	// Folded is as in a table.
 	Folded func() []Column
+	// Across names what the heads are values of.
+	Across string
 	Heads  []string
 	Cell   func(row, col int) HeatCell
 	// Keyed are the marks that the key explains.

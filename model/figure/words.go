@@ -1,5 +1,7 @@
 package figure
 
+import "strings"
+
 // Heading is a title with a rule across the width.
 type Heading string
 
@@ -77,3 +79,17 @@ func (Inspector) isFigure() {}
 func (Flow) isFigure()      {}
 func (Choices) isFigure()   {}
 func (Fields) isFigure()    {}
+
+// String is the paragraph on one line, without its indent.
+func (p Paragraph) String() string { return strings.TrimSpace(p.Lead.String() + p.Text) }
+
+// Items gives the intro and each reading as a text.
+func (f Flow) Items() (items []Text) {
+	if f.Intro != "" {
+		items = append(items, Say(Dim, f.Intro))
+	}
+	for _, reading := range f.Readings {
+		items = append(items, Say(Dim, reading.Name+" ").Then(Plain, reading.Value))
+	}
+	return items
+}

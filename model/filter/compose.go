@@ -113,6 +113,11 @@ func And(filters ...string) string {
 	return strings.Join(filters, " ")
 }
 
+// Or joins filters so that a row must pass one of them.
+func Or(filters ...string) string {
+	return strings.Join(model.Keep(filters, func(text string) bool { return strings.TrimSpace(text) != "" }), " or ")
+}
+
 func hasTopLevelOr(text string) bool {
 	f, err := Parse(text)
 	return err == nil && f.root.kind == anyOf

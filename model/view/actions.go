@@ -44,7 +44,7 @@ func (r *Result) Mending() []Hint {
 // offerMetricSteps lets any view that shows a metric step through the others.
 func (r *Result) offerMetricSteps() {
 	option, found := r.Definition.OptionFor(metricKey)
-	if !found || len(r.Study.Metrics()) < 2 {
+	if !found || option.isList() || len(r.Study.Metrics()) < 2 {
 		return
 	}
 	stepBy := func(step int) func(Spec, figure.Selection) Spec {
@@ -81,6 +81,14 @@ func (r *Result) Changed(s Spec, o Option, value string) Spec {
 		s = s.With(colsOption, r.Current(s, colsOption))
 	}
 	return o.Set(s, value)
+}
+
+// Switched gives the question for another view. A metric along x stays behind, since only lines take one.
+func (r *Result) Switched(s Spec, c Choice) Spec {
+	if r != nil && r.hasMetricAcross {
+		s = s.With(colsOption, "")
+	}
+	return s.Switch(c)
 }
 
 // MayOpen reports whether the answer is one for a dataset to open on: it is about runs, and has some.

@@ -74,7 +74,7 @@ func TestConfoundingIsGroupedAndKeepsToTheFilter(t *testing.T) {
 	r := ask(t, table, view.Check)
 	same(t, "records", list(t, r.Records(), "code"), "confounded; confounded; confounded")
 	same(t, "summary", summarized(t, r, "findings"), "3")
-	same(t, "on screen", cells(t, first[*figure.Table](t, r, narrow, start), "what"),
+	same(t, "on screen", cells(t, &first[*figure.Listing](t, r, narrow, start).Table, "what"),
 		"3 dimensions have values that share no configuration: model, host and quant")
 	same(t, "filtered", strings.HasPrefix(ask(t, table, view.Check, "where", "model=a").Headline, "Nothing"), true)
 }

@@ -20,43 +20,63 @@ const (
 	histChart = "hist"
 )
 
-// maxPrintedPlots bounds a printed chart; the rest is there as data.
-const maxPrintedPlots = 5
+const (
+	// maxPrintedPlots bounds a printed chart; the rest is there as data.
+	maxPrintedPlots = 5
+	// mostPicturedColumns is the most upright bars that a picture has room for.
+	mostPicturedColumns = 60
+)
 
 var chartView = Definition{
 	Name: Chart,
 	Help: Help{
 		Short: "Lines, bars, a heat map or a histogram",
-		Long:  "Draws a pivot. A histogram is of a run's requests where its file has them, and otherwise of runs.",
+		Long: "Draws a pivot. With a metric for --x, each series is joined in the order of its loads.\n" +
+			"A histogram is of a run's requests where its file has them, and otherwise of runs.",
 		Examples: `sweepscope chart -w 'nex cached' --metric ttft.p95 --log
+sweepscope chart -w cached --facet context
+sweepscope chart -w '60k cached' --x output_tps --metric ttft.p95
 sweepscope chart -d flash --kind bar`,
 	},
 	Key: Key{Names: "g", Help: "chart: lines, then bars, heat map and histogram", Hint: "chart", Rank: 7},
 	Variants: []Variant{
-		{Value: lineChart, Key: "g", Label: "lines", About: "a line for each series"},
-		{Value: barChart, Key: "r", Label: "bars", About: "grouped or ranked"},
-		{Value: heatChart, Key: "m", Label: "heat map", About: "the pivot in colour"},
-		{Value: histChart, Key: "i", Label: "histogram", About: "how a metric is distributed"},
+		{Value: lineChart, Key: "g", Label: "lines", About: "how does one metric change with load?"},
+		{Value: barChart, Key: "r", Label: "bars", About: "which is ahead, and by how much?"},
+		{Value: heatChart, Key: "m", Label: "heat map", About: "where in the grid is it high or low?"},
+		{Value: histChart, Key: "i", Label: "histogram", About: "how widely does it vary?"},
 	},
 	Variety: chartKindOption,
 	Options: []Option{
 		Where,
 		chartKindOption,
-		renamed(rowsOption, "series", "`DIMENSIONS` that make a series"),
-		renamed(colsOption, "x", "`DIMENSION` along the x axis"),
+		seriesOption,
+		chartAcrossOption(),
 		metricOption,
+		facetOption,
+		pinOption,
 		aggregateOption,
 		logOption,
 		targetOption,
 		maxErrorsOption,
 	},
-	Actions: []Key{swapKey, splitKey},
+	Actions: []Key{swapKey, splitKey, pinKey, unpinKey},
 	Build:   buildChart,
 }
 
 var chartKindOption = Option{
 	Flag: "kind", Takes: AChoice, Choices: []string{lineChart, barChart, heatChart, histChart}, Transient: true,
 	Help: "`KIND` of chart: line, bar, heat or hist",
+}
+
+var (
+	seriesOption = renamed(rowsOption, "series", "`DIMENSIONS` that make a series")
+	acrossOption = renamed(colsOption, "x", "`DIMENSION` along the x axis")
+)
+
+func chartAcrossOption() Option {
+	o := acrossOption
+	o.Help, o.OrAMetric = "`COLUMN` along the x axis: a dimension, or a metric", true
+	return o
 }
 
 // renamed gives an option another flag. It keeps its setting.
@@ -72,9 +92,12 @@ func buildChart(ctx context.Context, r *Result) (Body, error) {
 	suitsHistogram := r.Study.Kind() == model.Requests && r.Spec.Get(colsOption) == ""
 	if kind == histChart || kind == "" && suitsHistogram {
 		r.choose(chartKindOption, histChart)
+		if r.Spec.Get(facetOption) != "" && r.Spec.Get(facetOption) != None {
+			r.Note("facet", "a histogram has no panels; choose its runs with --where")
+		}
 		return buildHistogram(r)
 	}
-	g, err := newGrid(ctx, r, kind == lineChart || kind == heatChart)
+	g, err := newChartGrid(ctx, r, kind)
 	if err != nil {
 		return Body{}, err
 	}
@@ -92,6 +115,9 @@ func buildChart(ctx context.Context, r *Result) (Body, error) {
 		r.choose(logOption, on)
 	}
 	g.describe()
+	if g.x != nil {
+		g.describeCurves()
+	}
 	if r.Empty == "" {
 		g.noteUndrawn(kind, log == on)
 		g.noteColumns()
@@ -99,8 +125,15 @@ func buildChart(ctx context.Context, r *Result) (Body, error) {
 	return Body{Records: g.records, Summary: g.summary, Scene: func() *figure.Scene { return g.chartScene(kind) }}, nil
 }
 
+func newChartGrid(ctx context.Context, r *Result, kind string) (*grid, error) {
+	if x := r.metricAcross(); x != nil && (kind == "" || kind == lineChart) {
+		return newCurves(ctx, r, x)
+	}
+	return newGrid(ctx, r, kind == lineChart || kind == heatChart)
+}
+
 func (g *grid) suitableChart() string {
-	if g.Across != nil && g.Across.IsScaled() {
+	if g.x != nil || g.Across != nil && g.Across.IsScaled() {
 		return lineChart
 	}
 	return barChart
@@ -143,11 +176,11 @@ func (g *grid) chartScene(kind string) *figure.Scene {
 func (g *grid) barScene() *figure.Scene {
 	f := newGridFigures(g, figure.Columns)
 	isSweep := g.Across != nil && !g.Across.IsText() && len(g.Heads) > 1
-	if !isSweep || g.Len() > figure.SeriesPerPlot || g.lowest < 0 || len(g.Failed) > 0 {
+	if !isSweep || g.lineup.count > figure.SeriesPerPlot || g.lowest < 0 || len(g.Failed) > 0 {
 		return newRanking(f).scene()
 	}
 	return f.scene(func(room figure.Room, cursor figure.Place) figure.Layout {
-		if room.Medium == figure.Screen {
+		if room.Medium == figure.Screen || room.Picture && g.lineup.count*len(g.Heads) <= mostPicturedColumns {
 			return f.arrangePlot(room, cursor)
 		}
 		return newRanking(f).arrange(room, cursor)
@@ -156,19 +189,21 @@ func (g *grid) barScene() *figure.Scene {
 
 func (f *gridFigures) arrangePlot(room figure.Room, cursor figure.Place) figure.Layout {
 	switch {
+	case room.Medium == figure.Document && f.x != nil:
+		return withMarkKey(f.stepTable([]*gridFigures{f.over(f.x), f}))
 	case room.Medium == figure.Document:
 		return withMarkKey(f.table(true))
 	case room.Medium == figure.Paper:
 		var plots []figure.Figure
-		for row := 0; row < f.Len() && len(plots) < maxPrintedPlots; row += figure.SeriesPerPlot {
-			plots = append(plots, f.plotAround(row))
+		for _, p := range f.printedPages(room) {
+			plots = append(plots, f.plotPage(p, room))
 		}
 		return figure.Only(plots...)
 	case room.Lines < leastChartLines:
 		return f.narrow(room, cursor)
 	}
-	main := figure.Stack{{Figure: f.plotAround(cursor.Row), Yields: true}}
-	if !room.Wide() {
+	main := figure.Stack{{Figure: f.plotAround(cursor.Row, room), Yields: true}}
+	if !room.Wide() || f.facet != nil {
 		return figure.Layout{Main: append(main, figure.Pane{Figure: f.readout(cursor)})}
 	}
 	main = append(main,
@@ -176,6 +211,14 @@ func (f *gridFigures) arrangePlot(room figure.Room, cursor figure.Place) figure.
 		figure.Pane{Figure: figure.MarkKey{Of: f.pivot}},
 	)
 	return f.r.withSide(main, f.side(room, cursor))
+}
+
+// printedPages is one page for a picture, which is seen at a glance.
+func (g *grid) printedPages(room figure.Room) []page {
+	if room.Picture {
+		return g.lineup.pages(room, 1)
+	}
+	return g.lineup.pages(room, maxPrintedPlots)
 }
 
 func (g *grid) heatScene() *figure.Scene {

@@ -132,6 +132,8 @@ func (h histogram) scene(attainment string) *figure.Scene {
 		switch {
 		case room.Medium == figure.Document:
 			return figure.Only(h.table())
+		case room.Picture:
+			top = figure.Pane{Figure: plot}
 		case room.Medium == figure.Paper || room.Letters <= len(h.Bins)+histogramMargin:
 			top, scrolls = figure.Pane{Figure: h.bars()}, true
 		case room.Lines < leastSplitLines:

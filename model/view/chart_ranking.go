@@ -40,6 +40,13 @@ func newRanking(f *gridFigures) *ranking {
 	}
 	k.addFailed()
 	k.chooseSections()
+	if k.facet != nil {
+		k.sections = slices.Insert(model.Without(k.sections, k.facet), 0, k.facet)
+		k.names = model.Without(k.names, k.facet)
+	}
+	if len(k.names) == 0 && k.facet != nil && len(k.sections) > 1 {
+		k.sections, k.names = k.sections[:1], k.sections[1:]
+	}
 	slices.SortStableFunc(k.cells, k.compare)
 	brief := briefLabels(slices.Concat(k.sections, k.names), len(k.cells), k.run)
 	k.names = model.Without(brief, k.sections...)

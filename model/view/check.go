@@ -183,10 +183,10 @@ func (l *findingList) scene() *figure.Scene {
 	}
 	table := l.table()
 	scene.Arrange = func(room figure.Room, cursor figure.Place) figure.Layout {
-		switch room.Medium {
-		case figure.Document:
+		switch {
+		case room.Medium == figure.Document || room.Picture:
 			return figure.Only(l.documentTable())
-		case figure.Paper:
+		case room.Medium == figure.Paper:
 			return figure.Only(l.paragraphs()...)
 		default:
 			return figure.Layout{Main: l.onScreen(table, room, cursor)}
@@ -203,7 +203,7 @@ func (l *findingList) selection(p figure.Place) figure.Selection {
 	return figure.Selection{Runs: runs[p.Col : p.Col+1]}
 }
 
-func (l *findingList) onScreen(table *figure.Table, room figure.Room, cursor figure.Place) figure.Stack {
+func (l *findingList) onScreen(table *figure.Listing, room figure.Room, cursor figure.Place) figure.Stack {
 	if len(l.findings) == 0 {
 		lead := figure.Say(figure.Good, "  "+figure.PassSign+" ")
 		return figure.Stack{{Figure: figure.Paragraph{Lead: lead, Text: "No rule found anything."}, Spaced: true}}
@@ -237,11 +237,12 @@ func (l *findingList) messageColumn() figure.Column {
 	return column
 }
 
-func (l *findingList) table() *figure.Table {
+func (l *findingList) table() *figure.Listing {
 	share := figure.Column{Header: "share", Priority: figure.Spare, Share: func(row int) figure.Gauge {
 		return figure.Gauge{Value: float64(len(l.findings[row].Rows)) / float64(len(l.r.Rows)), Tone: figure.Warn}
 	}}
-	return &figure.Table{Rows: len(l.findings), Columns: []figure.Column{l.codeColumn(), share, l.messageColumn()}}
+	columns := []figure.Column{l.codeColumn(), share, l.messageColumn()}
+	return &figure.Listing{Table: figure.Table{Rows: len(l.findings), Columns: columns}}
 }
 
 func (l *findingList) documentTable() *figure.Table {
@@ -253,6 +254,7 @@ func (l *findingList) documentTable() *figure.Table {
 		}
 		return model.List(names)
 	})
+	runs.Long = figure.Sentence
 	return &figure.Table{Rows: len(l.findings), Columns: []figure.Column{l.codeColumn(), l.messageColumn(), runs}}
 }
 

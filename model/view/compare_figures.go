@@ -30,6 +30,8 @@ type comparisonFigures struct {
 	*comparison
 	pairs  []analysis.Pair
 	metric shownMetric
+	// decimals are shared by the two sides.
+	decimals unit.Decimals
 	// scoreboard is nil when there is one metric.
 	table, scoreboard *figure.Table
 }
@@ -40,6 +42,10 @@ func (b *comparison) scene() *figure.Scene {
 		largest = max(largest, p.BaseValue, p.Value)
 	}
 	f := &comparisonFigures{comparison: b, pairs: b.lead.Pairs, metric: showUpTo(b.lead.Metric, largest)}
+	for _, p := range f.pairs {
+		f.decimals.Include(f.metric.scaled(p.BaseValue))
+		f.decimals.Include(f.metric.scaled(p.Value))
+	}
 	f.table = f.pairTable()
 	if len(b.scores) > 1 {
 		f.scoreboard = f.scoreTable()
@@ -222,7 +228,7 @@ func (f *comparisonFigures) valueCell(value float64, runs []int32) figure.Cell {
 	if f.r.Study.Failed(runs[0]) && f.metric.Name() != metric.Errors {
 		return failedCell
 	}
-	cell := figure.Words(figure.Plain, unit.Number(f.metric.scaled(value)))
+	cell := figure.Words(figure.Plain, f.decimals.Number(f.metric.scaled(value)))
 	cell.Marks = f.r.doubtMark(runs, f.metric.Column)
 	return cell
 }

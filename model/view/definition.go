@@ -11,6 +11,7 @@ import (
 // Definitions lists the views in the order in which they are offered.
 var Definitions = []Definition{
 	pivotView,
+	overviewView,
 	chartView,
 	tableView,
 	sloView,
@@ -101,6 +102,11 @@ func (d Definition) option(matches func(Option) bool) (Option, bool) {
 // OptionTaking finds the view's first option for a kind of value.
 func (d Definition) OptionTaking(takes Takes) (Option, bool) {
 	return d.option(func(o Option) bool { return o.Takes == takes })
+}
+
+// OptionNamed finds the view's option by its flag.
+func (d Definition) OptionNamed(flag string) (Option, bool) {
+	return d.option(func(o Option) bool { return o.Flag == flag })
 }
 
 // OptionFor finds the option that a key edits in this view.

@@ -20,6 +20,13 @@ type grid struct {
 	r *Result
 	// labels are the row dimensions that are worth showing: those that vary.
 	labels []*model.Column
+	// facet, if set, is the first of the rows' dimensions, and has a panel for each value.
+	facet  *model.Column
+	lineup lineup
+	// x is set where another metric of the same runs lies along the x axis.
+	x *grid
+	// lacking names what the runs that are left out have no value for.
+	lacking string
 	// stored is the unit of the cells' values, and shown the unit in which to write them.
 	stored, shown unit.Unit
 	// lowest and highest bound the cells, and smallest is the least one above zero.
@@ -33,29 +40,58 @@ type grid struct {
 // newGrid pivots the result's rows. It gives nil for a dataset with no metric. With needsAcross, a
 // dimension is found for the columns even if no load was swept.
 func newGrid(ctx context.Context, r *Result, needsAcross bool) (*grid, error) {
-	axes, err := r.chooseAxes(ctx, needsAcross)
-	if err != nil || axes.Metric == nil {
+	c, err := r.Metric(metricOption)
+	if err != nil || c == nil {
+		return nil, err
+	}
+	r.choose(metricOption, Join(c))
+	return newGridOf(ctx, r, c, needsAcross)
+}
+
+// newGridOf is newGrid for a column that need not be one of the dataset's.
+func newGridOf(ctx context.Context, r *Result, c *model.Column, needsAcross bool) (*grid, error) {
+	facet, err := r.facet()
+	if err != nil {
+		return nil, err
+	}
+	axes, err := r.chooseAxes(ctx, c, facet, needsAcross)
+	if err != nil {
 		return nil, err
 	}
 	if r.Spec.Get(rowsOption) == "" {
 		axes.Rows = r.Study.RowsWithFailures(r.Rows, axes)
 	}
+	axes.Rows = model.Without(axes.Rows, facet)
 	r.choose(rowsOption, Join(axes.Rows...))
 	r.choose(colsOption, Join(axes.Across))
-	r.choose(metricOption, Join(axes.Metric))
 	r.choose(aggregateOption, string(axes.Aggregate))
+	if facet != nil {
+		axes.Rows = slices.Insert(axes.Rows, 0, facet)
+	}
 	pivoted, err := r.Study.Pivot(ctx, r.Rows, axes)
 	if err != nil {
 		return nil, err
 	}
-	g := &grid{Grid: pivoted, r: r, labels: model.Varying(pivoted.Rows, r.Rows)}
+	g := &grid{Grid: pivoted, r: r, facet: facet, labels: model.Varying(pivoted.Rows, r.Rows), lacking: c.Name()}
 	if len(g.labels) == 0 {
 		g.labels = pivoted.Rows[:min(1, len(pivoted.Rows))]
 	}
 	g.survey()
 	g.chooseUnit()
-	return g, nil
+	return g, g.lineUp()
 }
+
+// restated gives the same rows and columns with another metric of their runs.
+func (g *grid) restated(c *model.Column) *grid {
+	other := &grid{Grid: g.r.Study.Restate(g.Grid, c), r: g.r, facet: g.facet, labels: g.labels, lineup: g.lineup}
+	other.lacking = c.Name()
+	other.survey()
+	other.chooseUnit()
+	return other
+}
+
+// ownRows are the dimensions of the rows, without the facet.
+func (g *grid) ownRows() []*model.Column { return model.Without(g.Rows, g.facet) }
 
 // survey finds the range of the cells, and whether any has repeats.
 func (g *grid) survey() {
@@ -105,43 +141,70 @@ func (g *grid) describe() {
 	if g.Across != nil {
 		r.Subject += " by " + g.Across.Name()
 	}
+	if g.facet != nil {
+		r.Subject += ", for each " + g.facet.Name()
+	}
 	if g.Len() == 0 {
-		r.Empty = fmt.Sprintf("No selected %s has a value for %s", r.Study.Noun(), g.Metric.Name())
+		r.Empty = fmt.Sprintf("No selected %s has a value for %s", r.Study.Noun(), g.lacking)
 		return
 	}
 	r.Headline = g.headline()
 	r.pivoted = g.Grid
 	g.note()
-	if len(g.Dimensions()) > 0 {
-		r.Offer(Action{Key: swapKey, Edit: g.swap})
+	g.offer()
+}
+
+func (g *grid) offer() {
+	if g.Across != nil || len(g.ownRows()) > 0 {
+		g.r.Offer(Action{Key: swapKey, Edit: g.swap})
 	}
 	g.offerSplit()
+	g.offerPins()
 }
 
 func (g *grid) note() {
 	r := g.r
 	r.noteMixes(g.Mixes)
 	r.noteFailed(g.failedRuns())
-	_, stat := metric.Split(g.Metric.Name())
-	if g.Merged && strings.HasPrefix(stat, "p") && g.Aggregate != analysis.Count {
-		const format = "a cell with several runs is the %s of their %ss, not a %s of all their requests"
-		r.Note("aggregate", fmt.Sprintf(format, g.Aggregate, stat, stat))
+	if g.mergesPercentiles() {
+		g.noteAggregate()
 	}
 	r.noteMarks(g.Metric)
 	g.noteFollowers()
 	if g.Blank > 0 {
 		blank := model.Plural(g.Blank, r.Study.Noun())
-		r.Note(missingCode, fmt.Sprintf("%s left out: no value for %s", blank, g.Metric.Name()))
+		r.Note(missingCode, fmt.Sprintf("%s left out: no value for %s", blank, g.lacking))
 	}
 }
 
-func (g *grid) noteColumns() { g.r.noteColumns(append(slices.Clip(g.Dimensions()), g.Metric)...) }
+func (g *grid) mergesPercentiles() bool {
+	_, stat := metric.Split(g.Metric.Name())
+	return g.Merged && strings.HasPrefix(stat, "p") && g.Aggregate != analysis.Count
+}
 
-// swap exchanges the column dimension with the last of the rows.
+func (g *grid) noteAggregate() {
+	const format = "a cell with several runs is the %s of their %ss, not a %s of all their requests"
+	_, stat := metric.Split(g.Metric.Name())
+	g.r.Note("aggregate", fmt.Sprintf(format, g.Aggregate, stat, stat))
+}
+
+func (g *grid) noteColumns() {
+	columns := append(slices.Clip(g.Dimensions()), g.Metric)
+	if g.x != nil {
+		columns = append(columns, g.x.Metric)
+	}
+	g.r.noteColumns(columns...)
+}
+
+// swap exchanges the column dimension with the last of the rows, or one metric with the other.
 func (g *grid) swap(s Spec, _ figure.Selection) Spec {
-	kept := max(len(g.Rows)-1, 0)
-	rows := append(slices.Clone(g.Rows[:kept]), g.Across)
-	return s.With(rowsOption, Join(rows...)).With(colsOption, Join(g.Rows[kept:]...))
+	if g.x != nil {
+		return s.With(metricOption, Join(g.x.Metric)).With(colsOption, Join(g.Metric))
+	}
+	own := g.ownRows()
+	kept := max(len(own)-1, 0)
+	rows := append(slices.Clone(own[:kept]), g.Across)
+	return s.With(rowsOption, Join(rows...)).With(colsOption, Join(own[kept:]...))
 }
 
 // offerSplit offers to take the first mixed dimension into the rows.
@@ -154,20 +217,25 @@ func (g *grid) offerSplit() {
 		return
 	}
 	g.r.Offer(Action{Key: splitKey, Mends: "splits", Edit: func(s Spec, _ figure.Selection) Spec {
-		rows := append(slices.Clip(g.Rows), mixed)
-		return s.With(rowsOption, Join(rows...)).With(colsOption, Join(g.Across))
+		rows := append(slices.Clip(g.ownRows()), mixed)
+		return s.With(rowsOption, Join(rows...)).With(colsOption, g.r.Spec.Get(colsOption))
 	}})
 }
 
-func (g *grid) records() Records {
+// valueInfo describes the cells' values as a field of a record.
+func (g *grid) valueInfo() model.Info {
 	info := g.Metric.Info()
 	info.Unit = g.stored
 	if info.Name == "runs" {
 		info.Name = "data.runs"
 	}
+	return info
+}
+
+func (g *grid) records() Records {
 	cells := Fields(len(g.Cells))
 	fields := []*model.Column{
-		cells.described(info, func(i int) float64 { return g.Cells[i].Value }),
+		cells.described(g.valueInfo(), func(i int) float64 { return g.Cells[i].Value }),
 		cells.Count("runs", func(i int) int { return len(g.Cells[i].Runs) }),
 	}
 	if g.hasRepeats {
@@ -175,6 +243,15 @@ func (g *grid) records() Records {
 		fields = append(fields, cells.Number("spread", unit.Percent, spread))
 	}
 	runs := runsOf(len(g.Cells), func(i int) int32 { return g.Cells[i].Runs[0] })
+	if g.x != nil {
+		across := cells.described(g.x.valueInfo(), func(i int) float64 { return g.x.Cells[i].Value })
+		fields = slices.Insert(fields, 0, across)
+	}
+	return g.recordsWith(runs, fields)
+}
+
+// recordsWith gives the dimensions of a run of each cell, some fields, and the settings that follow.
+func (g *grid) recordsWith(runs []int32, fields []*model.Column) Records {
 	records := recordsOf(g.Dimensions(), runs, fields...)
 	for _, c := range model.Without(slices.Concat(g.followers(), g.r.Study.Implied(g.Dimensions())), g.Metric) {
 		if !slices.Contains(model.Names(records.Columns), c.Name()) {

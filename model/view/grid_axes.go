@@ -11,12 +11,11 @@ import (
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
-func (r *Result) chooseAxes(ctx context.Context, needsAcross bool) (axes analysis.Axes, err error) {
+func (r *Result) chooseAxes(
+	ctx context.Context, shown, facet *model.Column, needsAcross bool,
+) (axes analysis.Axes, err error) {
 	axes.Aggregate = analysis.Aggregate(cmp.Or(r.Spec.Get(aggregateOption), string(analysis.Median)))
-	axes.Metric, err = r.Metric(metricOption)
-	if err != nil || axes.Metric == nil {
-		return axes, err
-	}
+	axes.Metric = shown
 	axes.Rows, err = r.Columns(rowsOption)
 	if err != nil {
 		return axes, err
@@ -33,11 +32,17 @@ func (r *Result) chooseAxes(ctx context.Context, needsAcross bool) (axes analysi
 		if slices.Contains(axes.Rows, axes.Across) {
 			return axes, fmt.Errorf("%s is on both axes", axes.Across.Name())
 		}
+		if axes.Across == facet {
+			return axes, fmt.Errorf("%s is both the facet and the x axis", facet.Name())
+		}
 	default:
 		axes.Across = r.defaultAcross(ctx, shape, axes, needsAcross)
+		if facet != nil && axes.Across == facet {
+			axes.Across = mostVaried(model.Without(model.Without(shape.Dimensions, facet), axes.Rows...), r.Rows)
+		}
 	}
 	along := r.Study.Along(r.measuredOrAll(axes.Metric), axes.Across)
-	axes.Followers = model.Without(along.Followers, axes.Rows...)
+	axes.Followers = model.Without(model.Without(along.Followers, facet), axes.Rows...)
 	if r.Spec.Get(rowsOption) == "" {
 		axes.Rows = r.defaultRows(along, axes)
 	}
@@ -59,7 +64,8 @@ func (r *Result) defaultAcross(
 	if axes.Rows == nil {
 		swept := r.Study.Axis(ctx, r.measuredOrAll(axes.Metric)).Column
 		isLoad := swept != nil && swept == shape.Load
-		if isLoad || swept != nil && (needed || r.Spec.Kind == Pivot) {
+		isCurve := swept != nil && swept.IsScaled() && r.Spec.Kind == Overview
+		if isLoad || isCurve || swept != nil && (needed || r.Spec.Kind == Pivot) {
 			return swept
 		}
 	}

@@ -39,6 +39,8 @@ type gridFigures struct {
 	// essential are the labels that tell the rows apart.
 	essential []*model.Column
 	plots     plotCache
+	// unplotted are the marks that a plot leaves out.
+	unplotted figure.Marks
 	// warned caches the warnings of cells, which can each hold many runs.
 	warned map[*analysis.Cell]figure.Marks
 }
@@ -49,6 +51,13 @@ func newGridFigures(g *grid, style figure.Style) *gridFigures {
 	f.essential = essentialLabels(g.labels, g.Len(), g.Run)
 	f.pivot = f.table(false)
 	return f
+}
+
+// over gives the figures of a grid that has the same rows and columns, for plotting.
+func (f *gridFigures) over(g *grid) *gridFigures {
+	return &gridFigures{
+		grid: g, style: f.style, heads: f.heads, essential: f.essential, warned: map[*analysis.Cell]figure.Marks{},
+	}
 }
 
 func (f *gridFigures) scene(arrange func(figure.Room, figure.Place) figure.Layout) *figure.Scene {
@@ -106,10 +115,7 @@ func (f *gridFigures) rowLabel(row int) string {
 		// What may be cut off goes last.
 		label = labelOf(slices.Concat(f.essential, model.Without(f.labels, f.essential...)), f.Run(row))
 	}
-	if f.Len() == 1 {
-		return cmp.Or(label, "all runs")
-	}
-	return cmp.Or(label, "not stated")
+	return cmp.Or(label, f.unnamed())
 }
 
 // repeatsText words the spread of a cell's repeats, or how many unlike runs it merges.
@@ -123,21 +129,22 @@ func (f *gridFigures) repeatsText(c *analysis.Cell) string {
 	return fmt.Sprintf(" %s n=%d", spreadText(analysis.Spread(f.Metric, c.Runs)), len(c.Runs))
 }
 
-func (f *gridFigures) limits() []figure.Limit {
-	if f.Aggregate == analysis.Count {
+func (g *grid) limits() []figure.Limit {
+	if g.Aggregate == analysis.Count {
 		return nil
 	}
-	return f.r.limitsOn(shownMetric{f.Metric, f.shown})
+	return g.r.limitsOn(shownMetric{g.Metric, g.shown})
 }
 
 // table lays the grid out as a pivot. Printed, it has no panel beside it, and so has whole heads and
 // the spread of repeats.
 func (f *gridFigures) table(printed bool) *figure.Table {
 	table := labelledTable(f.labels, f.Len(), f.Run)
+	decimals := f.columnDecimals()
 	for col := range f.Heads {
 		column := figure.Column{
 			Header: f.head(col), Numeric: true, Selectable: true,
-			Cell: func(row int) figure.Cell { return f.cell(row, col, printed) },
+			Cell: func(row int) figure.Cell { return f.cell(row, col, decimals[col], printed) },
 		}
 		if !printed {
 			column.Header, column.Unit = f.headLines(col)
@@ -150,11 +157,31 @@ func (f *gridFigures) table(printed bool) *figure.Table {
 	if len(f.Heads) > 1 && f.Swept {
 		table.Columns = append(table.Columns, figure.Column{Header: "knee", Priority: figure.Spare, Cell: f.kneeCell})
 	}
+	if len(f.lineup.pinned) > 0 {
+		table.Columns = append(table.Columns, f.pinColumn())
+	}
 	return table
 }
 
+// decimalsOf suits the values of some cells.
+func (g *grid) decimalsOf(cells []analysis.Cell) (decimals unit.Decimals) {
+	for _, c := range cells {
+		decimals.Include(g.scaled(c.Value))
+	}
+	return decimals
+}
+
+// columnDecimals suits each column of the grid.
+func (g *grid) columnDecimals() []unit.Decimals {
+	decimals := make([]unit.Decimals, len(g.Heads))
+	for _, c := range g.Cells {
+		decimals[c.Column].Include(g.scaled(c.Value))
+	}
+	return decimals
+}
+
 // cell is one value of the pivot, with its marks.
-func (f *gridFigures) cell(row, col int, withSpread bool) figure.Cell {
+func (f *gridFigures) cell(row, col int, decimals unit.Decimals, withSpread bool) figure.Cell {
 	c, failed := f.At(row, col), f.failedMark(row, col)
 	switch {
 	case c == nil && failed != 0:
@@ -167,7 +194,8 @@ func (f *gridFigures) cell(row, col int, withSpread bool) figure.Cell {
 	if c.Best {
 		tone, rank = figure.Good, figure.Best
 	}
-	cell := figure.Cell{Text: figure.Say(tone, unit.Number(f.scaled(c.Value))), Marks: rank | failed | f.warnings(c)}
+	cell := figure.Words(tone, decimals.Number(f.scaled(c.Value)))
+	cell.Marks = rank | failed | f.warnings(c)
 	if withSpread && f.hasRepeats && !c.Mixed && len(c.Runs) > 1 {
 		cell.After = spreadAfter(f.Metric, c.Runs)
 	}
@@ -258,7 +286,7 @@ func (f *gridFigures) narrow(room figure.Room, cursor figure.Place) figure.Layou
 		selected, last = figure.Stacked(figure.Heading(f.rowLabel(cursor.Row)), reasons), figure.Pane{}
 	} else if len(f.Heads) > 1 && room.Lines > leastExtraChartLines {
 		last.Otherwise = last.Figure
-		last.Figure = f.plotAround(cursor.Row)
+		last.Figure = f.plotAround(cursor.Row, room)
 		last.Needs = leastExtraChartLines
 	}
 	return figure.Layout{Main: figure.Stack{
@@ -328,6 +356,9 @@ func (f *gridFigures) readout(cursor figure.Place) figure.Readout {
 	if c := f.At(cursor.Row, cursor.Col); c != nil {
 		readout.Value = unit.Format(c.Value, f.stored) + f.repeatsText(c)
 		readout.Marks = f.warnings(c)
+		if f.x != nil {
+			readout.Value += " and " + unit.Format(f.x.At(cursor.Row, cursor.Col).Value, f.x.stored)
+		}
 	} else if failed := f.FailedAt(cursor.Row, cursor.Col); failed != nil {
 		readout.Value = "failed (" + model.Excerpt(f.r.Study.Failure(failed[0])) + ")"
 	}

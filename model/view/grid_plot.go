@@ -2,88 +2,154 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/analysis"
 	"github.com/sweepscope/sweepscope/model/figure"
+	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
-// plotAround plots a row of the grid, with those that share its page.
-func (f *gridFigures) plotAround(row int) *figure.Plot {
-	first, end := plotPage(row, f.Len())
-	return f.plots.get(plotKey{first: first}, func() *figure.Plot { return f.plot(first, end) })
+// plotAround plots a row of the grid with those that share its page, in a panel for each facet if
+// there are such.
+func (f *gridFigures) plotAround(row int, room figure.Room) figure.Figure {
+	return f.plotPage(f.lineup.around(f.lineup.seriesOf(row), room), room)
 }
 
-func (f *gridFigures) plot(first, end int) *figure.Plot {
-	plot := &figure.Plot{Style: f.style, Y: f.valueAxis(first, end)}
+func (f *gridFigures) plotPage(p page, room figure.Room) figure.Figure {
+	return f.plots.get(p.key, func() figure.Figure {
+		if f.facet != nil {
+			return f.facetPanels(p, room)
+		}
+		plot := f.plot(p.series, p)
+		plot.Remarks = withRemark(plot.Remarks, p.remark)
+		return plot
+	})
+}
+
+// plot draws some rows, which are of the series of one page.
+func (f *gridFigures) plot(rows []int, p page) *figure.Plot {
+	plot := &figure.Plot{Style: f.style, Name: f.Metric.Title(), Y: f.valueAxis(rows)}
 	var positions []float64
-	plot.X, positions = figure.SweepAxis(f.Across, f.Heads)
-	if f.Across != nil && f.Across.IsText() && !plot.X.Time {
-		for col := range plot.X.Ticks {
-			plot.X.Ticks[col].Label = f.heads[col]
-		}
-	}
-	labels := f.legendLabels(first, end)
-	for row := first; row < end; row++ {
+	plot.X, positions = f.acrossAxis(rows)
+	names := f.legendLabels(p)
+	for _, row := range rows {
 		series := f.series(row, positions)
-		if len(f.Row(row)) > 0 {
-			series.Label = cmp.Or(shortLabel(labels, f.Run(row)), f.rowLabel(row))
-		}
+		series.Label = cmp.Or(shortLabel(names, f.Run(row)), f.unnamed())
 		plot.Series = append(plot.Series, series)
-		plot.Remarks = explainShapes(plot.Remarks, series)
+		plot.Remarks = explainPoints(plot.Remarks, series)
 	}
-	if f.Len() > figure.SeriesPerPlot {
-		plot.Remarks = append(plot.Remarks, fmt.Sprintf("series %d to %d of %d", first+1, end, f.Len()))
+	if f.x != nil && f.Across != nil {
+		plot.Remarks = append(plot.Remarks, "labels: "+f.Across.Name())
 	}
 	return plot
 }
 
-// legendLabels are the labels that name the series of one plot.
-func (f *gridFigures) legendLabels(first, end int) []*model.Column {
-	return briefLabels(f.labels, end-first, func(i int) int32 { return f.Run(first + i) })
+func (f *gridFigures) acrossAxis(rows []int) (figure.Axis, []float64) {
+	if f.x != nil {
+		return f.x.axis(rows), make([]float64, len(f.Heads))
+	}
+	axis, positions := figure.SweepAxis(f.Across, f.Heads)
+	if f.Across != nil && f.Across.IsText() && !axis.Time {
+		for col := range axis.Ticks {
+			axis.Ticks[col].Label = f.heads[col]
+		}
+	}
+	return axis, positions
 }
 
-// explainShapes adds the meanings of a series' shapes to those that are already there.
-func explainShapes(remarks []string, series figure.Series) []string {
+// legendLabels are the labels that name the series of one page.
+func (f *gridFigures) legendLabels(p page) []*model.Column {
+	labels := model.Keep(f.labels, func(c *model.Column) bool { return slices.Contains(f.lineup.dimensions, c) })
+	return briefLabels(labels, len(p.series), func(i int) int32 { return f.Run(f.lineup.rowOf(p.series[i])) })
+}
+
+// unnamed is the label of a series that states nothing to tell it by.
+func (f *gridFigures) unnamed() string {
+	if f.lineup.count == 1 {
+		return "all runs"
+	}
+	return "not stated"
+}
+
+func withRemark(remarks []string, remark string) []string {
+	if remark == "" || slices.Contains(remarks, remark) {
+		return remarks
+	}
+	return append(remarks, remark)
+}
+
+// explainPoints adds the meanings of a series' shapes and marks to those that are already there.
+func explainPoints(remarks []string, series figure.Series) []string {
+	var marks figure.Marks
 	for _, p := range series.Points {
-		if p.Shape == figure.Usual {
-			continue
+		marks |= p.Marks
+		if p.Shape == figure.LevelsOff || p.Shape == figure.StillRising {
+			remarks = withRemark(remarks, p.Shape.Sign()+" "+kneeWords(p.Shape == figure.StillRising, "knee"))
 		}
-		remark := p.Shape.Sign() + " " + kneeWords(p.Shape == figure.StillRising, "knee")
-		if !slices.Contains(remarks, remark) {
-			remarks = append(remarks, remark)
+		if p.HasSpread() {
+			remarks = withRemark(remarks, figure.SpreadSign+" range of repeats")
 		}
+	}
+	for _, meaning := range marks.Explained() {
+		remarks = withRemark(remarks, meaning.String())
 	}
 	return remarks
 }
 
-func (f *gridFigures) valueAxis(first, end int) figure.Axis {
+func (f *gridFigures) valueAxis(rows []int) figure.Axis {
+	axis := f.axis(rows)
+	if f.style == figure.Columns && axis.Log {
+		// The shortest bar must still have a length.
+		axis.Low /= 2
+	}
+	return axis
+}
+
+// axis takes in the values of some rows, with their repeats and the target.
+func (g *grid) axis(rows []int) figure.Axis {
 	var values []float64
-	for row := first; row < end; row++ {
-		for _, c := range f.Row(row) {
-			values = append(values, f.scaled(c.Value))
+	for _, row := range rows {
+		for _, c := range g.Row(row) {
+			low, high := g.rangeOf(&c)
+			values = append(values, g.scaled(c.Value), low, high)
 		}
 	}
-	if f.style == figure.Columns && f.log {
-		// The shortest bar must still have a length.
-		values = append(values, f.scaled(f.smallest)/2)
+	return figure.ValueAxis(g.caption, values, g.limits(), g.log)
+}
+
+// rangeOf gives the least and the greatest of a cell's repeats, or its value twice.
+func (g *grid) rangeOf(c *analysis.Cell) (low, high float64) {
+	if !g.hasRepeats || c.Mixed || len(c.Runs) > maxInspected {
+		return g.scaled(c.Value), g.scaled(c.Value)
 	}
-	return figure.ValueAxis(f.caption, values, f.limits(), f.log)
+	values := g.Metric.Values(nil, c.Runs)
+	return g.scaled(slices.Min(values)), g.scaled(slices.Max(values))
+}
+
+// keyAt keeps a series in its colour from one view to the next, and in every facet.
+func (f *gridFigures) keyAt(row int) string {
+	run := f.Run(f.lineup.rowOf(f.lineup.seriesOf(row)))
+	others := model.Keep(f.lineup.dimensions, func(c *model.Column) bool {
+		return c.IsLoad() || c.Role() != metric.Dimension
+	})
+	return f.r.seriesKey(run, f.Across) + keyOf(others, run)
 }
 
 func (f *gridFigures) series(row int, positions []float64) figure.Series {
 	series := figure.Series{
-		Key:    f.r.seriesKey(f.Run(row), f.Across),
+		Key:    f.keyAt(row),
+		Pinned: f.lineup.isPinned(f.lineup.seriesOf(row)),
 		Joined: f.Across != nil && f.Across.IsScaled(),
 		// A time at which only other series were measured is no gap in this one.
 		Sparse: f.Across != nil && f.Across.IsTime(),
 		Points: make([]figure.Point, len(positions)),
 	}
 	for col, x := range positions {
-		series.Points[col] = figure.Point{X: x, Y: math.NaN(), Place: figure.Place{Row: row, Col: col}}
+		place := figure.Place{Row: row, Col: col}
+		series.Points[col] = figure.Point{X: x, Y: math.NaN(), Place: place, Marks: f.failedMark(row, col)}
 	}
 	cells := f.Row(row)
 	wasMixed := false
@@ -91,17 +157,21 @@ func (f *gridFigures) series(row int, positions []float64) figure.Series {
 		c := &cells[i]
 		point := &series.Points[c.Column]
 		point.Y = f.scaled(c.Value)
-		point.Marks = f.warnings(c)
+		point.Low, point.High = f.rangeOf(c)
+		point.Marks |= f.warnings(c) &^ f.unplotted
 		point.Apart = c.Mixed != wasMixed || math.IsNaN(f.Across.Position(c.Runs[0]))
 		wasMixed = c.Mixed
 	}
 	knee, rising := f.Knee(row)
 	switch {
-	case knee < 0 || f.style != figure.Markers:
+	case knee < 0 || f.style != figure.Markers || f.x != nil:
 	case rising:
 		series.Points[knee].Shape = figure.StillRising
 	default:
 		series.Points[knee].Shape = figure.LevelsOff
+	}
+	if f.x != nil {
+		f.placeByMetric(&series, row)
 	}
 	return series
 }
@@ -116,13 +186,19 @@ func (f *gridFigures) heat() *figure.Heat {
 		scale.Ticks = append(scale.Ticks, figure.Tick{Value: end, Label: unit.Number(f.scaled(end))})
 	}
 	labels := labelledTable(f.labels, f.Len(), f.Run)
+	decimals := f.columnDecimals()
+	cell := func(row, col int) figure.HeatCell { return f.heatCell(row, col, decimals[col]) }
+	across := ""
+	if f.Across != nil {
+		across = f.Across.Name()
+	}
 	return &figure.Heat{
-		Caption: f.caption, Scale: scale, Rows: f.Len(), Cell: f.heatCell, Keyed: figure.Failed.If(len(f.Failed) > 0),
-		Labels: labels.Columns, Folded: labels.Folded, Heads: f.heads,
+		Caption: f.caption, Scale: scale, Rows: f.Len(), Cell: cell, Keyed: figure.Failed.If(len(f.Failed) > 0),
+		Labels: labels.Columns, Folded: labels.Folded, Across: across, Heads: f.heads,
 	}
 }
 
-func (f *gridFigures) heatCell(row, col int) figure.HeatCell {
+func (f *gridFigures) heatCell(row, col int, decimals unit.Decimals) figure.HeatCell {
 	c, failed := f.At(row, col), f.failedMark(row, col)
 	switch {
 	case c == nil && failed != 0:
@@ -131,5 +207,5 @@ func (f *gridFigures) heatCell(row, col int) figure.HeatCell {
 		return figure.HeatCell{Value: math.NaN(), Text: unit.Missing}
 	}
 	marks := figure.Best.If(c.Best) | failed | f.warnings(c)
-	return figure.HeatCell{Value: c.Value, Text: unit.Number(f.scaled(c.Value)), Marks: marks}
+	return figure.HeatCell{Value: c.Value, Text: decimals.Number(f.scaled(c.Value)), Marks: marks}
 }

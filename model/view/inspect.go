@@ -152,16 +152,16 @@ func withMarkKey(table *figure.Table) figure.Layout {
 // plotCache keeps the last plot of a scene, which most moves of the cursor do not change.
 type plotCache struct {
 	key  plotKey
-	plot *figure.Plot
+	plot figure.Figure
 }
 
 // plotKey is all that a scene's plots differ by.
 type plotKey struct {
-	first  int
-	metric *model.Column
+	first, count int
+	metric       *model.Column
 }
 
-func (c *plotCache) get(key plotKey, build func() *figure.Plot) *figure.Plot {
+func (c *plotCache) get(key plotKey, build func() figure.Figure) figure.Figure {
 	if c.plot == nil || c.key != key {
 		c.key, c.plot = key, build()
 	}

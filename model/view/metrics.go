@@ -131,3 +131,10 @@ func (m shownMetric) scaled(value float64) float64 { return unit.Convert(value, 
 func (m shownMetric) at(row int32) float64 { return m.scaled(m.Number(row)) }
 
 func (m shownMetric) caption() string { return Caption(m.Column, m.shown) }
+
+func (m shownMetric) decimalsOver(rows []int32) (decimals unit.Decimals) {
+	for _, row := range rows {
+		decimals.Include(m.at(row))
+	}
+	return decimals
+}

@@ -24,6 +24,7 @@ const (
 	ADimension
 	Dimensions
 	AMetric
+	Metrics
 	AnyColumns
 	// AnOrder is columns, each with a leading minus to reverse it.
 	AnOrder
@@ -57,6 +58,10 @@ type Option struct {
 	Choices []string
 	// Only, if set, narrows the columns that are offered.
 	Only func(*model.Column) bool
+	// OrAMetric has the metrics offered after the dimensions.
+	OrAMetric bool
+	// Picks is set on a filter that picks out some of the runs shown. A second one adds to the first.
+	Picks bool
 	// Of is, for AValue, the option that names the column.
 	Of *Option
 	// NoneMeans, if set, has None offered, with these words.
@@ -117,7 +122,7 @@ func (o Option) Description() string {
 func (o Option) IsFilter() bool { return o.Takes == AFilter || o.Takes == ATarget }
 
 func (o Option) isList() bool {
-	return o.Takes == Dimensions || o.Takes == AnyColumns || o.Takes == AnOrder
+	return o.Takes == Dimensions || o.Takes == Metrics || o.Takes == AnyColumns || o.Takes == AnOrder
 }
 
 func (o Option) isOneColumn() bool { return o.Takes == ADimension || o.Takes == AMetric }
@@ -136,6 +141,8 @@ func (o Option) Add(s Spec, value string) Spec {
 	earlier := s.Get(o)
 	switch {
 	case earlier == "":
+	case o.Picks:
+		value = filter.Or(earlier, value)
 	case o.IsFilter():
 		value = filter.And(earlier, value)
 	case o.isList():
@@ -156,10 +163,13 @@ func Toggled(value string) string {
 func (o Option) Offers(d *model.Dataset) []*model.Column {
 	var columns []*model.Column
 	switch o.Takes {
-	case AMetric:
+	case AMetric, Metrics:
 		columns = d.Metrics()
 	case ADimension, Dimensions:
 		columns = model.Without(d.Columns(), d.Metrics()...)
+		if o.OrAMetric {
+			columns = append(columns, d.Metrics()...)
+		}
 	case AnyColumns, AnOrder:
 		columns = d.Columns()
 	default:

@@ -1,11 +1,8 @@
 package view
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"sort"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
@@ -16,15 +13,6 @@ import (
 
 // Pareto is the runs that no other beats on both of two metrics.
 const Pareto Kind = "pareto"
-
-const (
-	// maxPointLabels is the most points of a frontier that are labelled in the plot.
-	maxPointLabels = 30
-	// leastFrontierTableLines holds a header of two lines, and a run.
-	leastFrontierTableLines = 3
-	// printedScatterLines is the height of the plot on paper, with its legend.
-	printedScatterLines = 20
-)
 
 var paretoView = Definition{
 	Name: Pareto,
@@ -172,104 +160,4 @@ func (t *tradeoff) note() {
 	}
 	t.r.noteMarks(t.x, t.y)
 	t.r.noteColumns(t.x, t.y)
-}
-
-func (t *tradeoff) scene() *figure.Scene {
-	names := slices.Concat(t.workload, t.labels)
-	table := labelledTable(names, len(t.best), func(row int) int32 { return t.best[row] })
-	for _, c := range []*model.Column{t.x, t.y} {
-		column := t.r.runColumn(c, t.best)
-		column.Priority = figure.Pinned
-		table.Columns = append(table.Columns, column)
-	}
-	var plots plotCache
-	arrange := func(room figure.Room, cursor figure.Place) figure.Layout {
-		isShort := room.Medium == figure.Screen && room.Lines < leastChartLines+leastFrontierTableLines
-		if room.Medium == figure.Document || isShort {
-			return figure.Only(table)
-		}
-		current := sort.SearchInts(t.starts, cursor.Row+1) - 1
-		plot := plots.get(plotKey{first: current}, func() *figure.Plot { return t.plot(current) })
-		if room.Medium == figure.Paper {
-			main := figure.Stack{{Figure: plot, Most: printedScatterLines}, {Figure: table, Spaced: true}}
-			return figure.Layout{Main: main}
-		}
-		main := figure.Stack{
-			{Figure: plot, Yields: true},
-			{Figure: table, Most: max(room.Lines/4, leastFrontierTableLines)},
-		}
-		if !room.Wide() {
-			return figure.Layout{Main: main}
-		}
-		run := t.best[cursor.Row]
-		return t.r.withSide(main, figure.Stacked(t.r.inspector(labelOf(names, run), []int32{run})))
-	}
-	return &figure.Scene{
-		Arrange: arrange,
-		Rows:    len(t.best),
-		Select:  func(p figure.Place) figure.Selection { return figure.Selection{Runs: t.best[p.Row : p.Row+1]} },
-		Data:    t.r.Study.Dataset,
-		Runs:    t.best,
-	}
-}
-
-// plot draws a page of frontiers over their dominated runs, and labels the points of one of them.
-func (t *tradeoff) plot(current int) *figure.Plot {
-	first, end := plotPage(current, len(t.frontiers))
-	var best, dominated []int32
-	for _, f := range t.frontiers[first:end] {
-		best = append(best, f.Best...)
-		dominated = append(dominated, f.Dominated...)
-	}
-	runs := slices.Concat(best, dominated)
-	x, y := showOver(t.x, runs), showOver(t.y, runs)
-	backdrop := figure.Series{Backdrop: true, Points: make([]figure.Point, len(dominated))}
-	for i, run := range dominated {
-		backdrop.Points[i] = figure.Point{X: x.at(run), Y: y.at(run)}
-	}
-	plot := &figure.Plot{
-		X: t.axis(x, runs), Y: t.axis(y, runs),
-		Series: []figure.Series{backdrop}, Remarks: []string{"· dominated"},
-	}
-	for i := first; i < end; i++ {
-		plot.Series = append(plot.Series, t.series(i, x, y, i == current))
-	}
-	if len(t.frontiers) > figure.SeriesPerPlot {
-		plot.Remarks = append(plot.Remarks, fmt.Sprintf("frontiers %d to %d of %d", first+1, end, len(t.frontiers)))
-	}
-	return plot
-}
-
-func (t *tradeoff) axis(m shownMetric, runs []int32) figure.Axis {
-	values := m.Values(nil, runs)
-	lowest, highest := analysis.Min.Of(values), analysis.Max.Of(values)
-	log := t.log == on && lowest > 0 || t.log == "" && analysis.Wide(lowest, highest)
-	return figure.ValueAxis(m.caption(), []float64{m.scaled(lowest), m.scaled(highest)}, t.r.limitsOn(m), log)
-}
-
-func (t *tradeoff) series(frontier int, x, y shownMetric, withLabels bool) figure.Series {
-	f := t.frontiers[frontier]
-	// A frontier may have only runs that cannot be ranked.
-	runs := f.Best
-	if len(runs) == 0 {
-		runs = f.Dominated
-	}
-	series := figure.Series{
-		Label:  cmp.Or(labelOf(t.workload, runs[0]), "frontier"),
-		Key:    keyOf(t.r.Study.Workload(), runs[0]),
-		Joined: true,
-	}
-	var names []*model.Column
-	if withLabels && len(f.Best) <= maxPointLabels {
-		names = model.Varying(t.labels, f.Best)
-	}
-	for i, run := range f.Best {
-		series.Points = append(series.Points, figure.Point{
-			X: x.at(run), Y: y.at(run),
-			Place: figure.InRow(t.starts[frontier] + i),
-			Label: labelOf(names, run),
-			Marks: t.r.doubtMark([]int32{run}, t.x, t.y),
-		})
-	}
-	return series
 }

@@ -3,7 +3,9 @@ package view
 import (
 	"context"
 	"slices"
+	"sync"
 
+	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
 	"github.com/sweepscope/sweepscope/model/figure"
 )
@@ -19,12 +21,17 @@ var pivotView = Definition{
 		Examples: `sweepscope pivot -w cache=cached --rows model,context --metric ttft.p95
 sweepscope pivot results/`,
 	},
-	Key:     Key{Names: "p", Help: "pivot"},
-	About:   "a metric by two sets of dimensions",
-	Options: []Option{Where, rowsOption, colsOption, metricOption, aggregateOption, targetOption, maxErrorsOption},
-	Actions: []Key{swapKey, splitKey},
+	Key:   Key{Names: "p", Help: "pivot"},
+	About: "what are the numbers?",
+	Options: []Option{
+		Where, rowsOption, colsOption, metricOption, aggregateOption, pinOption, targetOption, maxErrorsOption,
+	},
+	Actions: []Key{swapKey, splitKey, pinKey, unpinKey},
 	Build:   buildPivot,
 }
+
+// mostRestatedRuns is the most runs for which a pivot also draws other metrics, between two keys.
+const mostRestatedRuns = 100_000
 
 // The settings of the two axes, which a chart shares.
 const (
@@ -83,7 +90,11 @@ func (g *grid) pivotSummary() []Entry {
 
 func (g *grid) pivotScene() *figure.Scene {
 	f := newGridFigures(g, figure.Markers)
+	panels := sync.OnceValue(f.withOtherMetrics)
 	return f.scene(func(room figure.Room, cursor figure.Place) figure.Layout {
+		if room.Picture {
+			return f.picture(room)
+		}
 		if room.Medium != figure.Screen {
 			return withMarkKey(f.table(true))
 		}
@@ -96,8 +107,31 @@ func (g *grid) pivotScene() *figure.Scene {
 		}
 		if len(g.Heads) > 1 {
 			main[0].Most = room.Lines / 2
-			main = append(main, figure.Pane{Figure: f.plotAround(cursor.Row), Spaced: true})
+			main = append(main, figure.Pane{Figure: panels().around(cursor.Row, room), Spaced: true})
 		}
 		return g.r.withSide(main, f.side(room, cursor))
 	})
+}
+
+// withOtherMetrics sets panels of the main metrics beside the pivot's own, where those are quickly made.
+func (f *gridFigures) withOtherMetrics() *metricPanels {
+	grids := []*grid{f.grid}
+	if f.Across.IsScaled() && f.Aggregate != analysis.Count && len(f.r.Rows) <= mostRestatedRuns {
+		grids = append(grids, f.restatedEach(model.Without(f.r.overviewMetrics(), f.Metric))...)
+	}
+	return newMetricPanels(f, grids[:min(len(grids), mostOverviewMetrics)])
+}
+
+// picture is the chart that suits the pivot: lines along a scale, a heat map of many, or else bars.
+func (f *gridFigures) picture(room figure.Room) figure.Layout {
+	isFew := f.lineup.count <= room.MostSeries() || len(f.lineup.pinned) > 0
+	switch {
+	case len(f.Heads) > 1 && f.Across.IsScaled() && isFew:
+		return f.arrangePlot(room, figure.Place{})
+	case len(f.Heads) > 1 && f.Len() > 1:
+		return figure.Only(f.heat())
+	}
+	bars := *f.grid
+	bars.log = false
+	return newRanking(f.over(&bars)).arrange(room, figure.Place{})
 }

@@ -59,6 +59,8 @@ type Result struct {
 	basis []*model.Column
 	// pivoted is nil unless the answer is a grid.
 	pivoted *analysis.Grid
+	// hasMetricAcross is set when a chart has a metric along x.
+	hasMetricAcross bool
 	// drawnNotes are those of the notes that the figures on a screen show themselves.
 	drawnNotes []model.Note
 }

@@ -24,6 +24,9 @@ const (
 	roundingSlack = 1e-9
 )
 
+// ErrNoDefaultTarget follows the name of a dataset whose capacity cannot be judged without a target.
+var ErrNoDefaultTarget = errors.New("has no latency with a known unit to set a default target on; give one with --target")
+
 var sloView = Definition{
 	Name: SLO,
 	Help: Help{
@@ -109,8 +112,7 @@ func (r *Result) requireTarget() (err error) {
 	}
 	target := defaultTarget(r.Study.Dataset)
 	if target == "" {
-		const advice = " has no latency with a known unit to set a default target on; give one with --target"
-		return errors.New(r.Study.Name() + advice)
+		return fmt.Errorf("%s %w", r.Study.Name(), ErrNoDefaultTarget)
 	}
 	r.choose(targetOption, target)
 	r.Note("default-target", "no target was given, so a default is used: "+target)

@@ -49,6 +49,8 @@ func (f *capacityFigures) arrange(room figure.Room, cursor figure.Place) figure.
 	case room.Medium == figure.Document:
 		why := textColumn("why", func(row int) string { return explainCapacity(f.series[row]) })
 		return figure.Only(&figure.Table{Rows: f.rows.Rows, Columns: append(slices.Clip(f.rows.Columns), why)})
+	case room.Picture:
+		return f.picture()
 	case room.Medium == figure.Paper:
 		return figure.Only(f.rows, f.explanations())
 	case room.Lines < leastSplitLines:
@@ -163,8 +165,33 @@ func (f *capacityFigures) stepBar(c analysis.Capacity, step analysis.Step, m sho
 	return bar
 }
 
+// picture is each metric of the target against the load, over the table.
+func (f *capacityFigures) picture() figure.Layout {
+	var swept []int
+	for row, c := range f.series {
+		if c.Load != nil && c.Load == f.load {
+			swept = append(swept, row)
+		}
+	}
+	drawn := swept[:min(len(swept), figure.SeriesPerPicture)]
+	panels := &figure.Panels{}
+	for _, c := range f.r.limitColumns() {
+		if len(drawn) > 0 && f.load.Varies(f.r.Rows) && !c.IsText() {
+			panels.Plots = append(panels.Plots, f.plot(drawn, c))
+		}
+	}
+	if len(drawn) < len(f.series) {
+		panels.Remarks = []string{fmt.Sprintf("%d of %d series drawn", len(drawn), len(f.series))}
+	}
+	words := figure.Only(f.rows, figure.MarkKey{Of: f.rows}, f.explanations())
+	if len(panels.Plots) > 0 {
+		words.Main = slices.Insert(words.Main, 0, figure.Pane{Figure: panels})
+	}
+	return words
+}
+
 // plotAround plots a series' deciding metric, for it and for those like it on its page.
-func (f *capacityFigures) plotAround(row int) *figure.Plot {
+func (f *capacityFigures) plotAround(row int) figure.Figure {
 	selected := f.series[row]
 	first, end := plotPage(row, len(f.series))
 	var alike []int
@@ -176,7 +203,7 @@ func (f *capacityFigures) plotAround(row int) *figure.Plot {
 	}
 	deciding := f.decidingMetric(selected)
 	key := plotKey{first: alike[0], metric: deciding}
-	return f.plots.get(key, func() *figure.Plot { return f.plot(alike, deciding) })
+	return f.plots.get(key, func() figure.Figure { return f.plot(alike, deciding) })
 }
 
 func (f *capacityFigures) plot(rows []int, c *model.Column) *figure.Plot {
@@ -194,7 +221,9 @@ func (f *capacityFigures) plot(rows []int, c *model.Column) *figure.Plot {
 	x, positions := figure.SweepAxis(load, heads)
 	plot := &figure.Plot{X: x, Y: figure.ValueAxis(m.caption(), values, f.r.limitsOn(m), log)}
 	for _, row := range rows {
-		plot.Series = append(plot.Series, f.plotSeries(row, m, heads, positions))
+		series := f.plotSeries(row, m, heads, positions)
+		plot.Series = append(plot.Series, series)
+		plot.Remarks = explainPoints(plot.Remarks, series)
 	}
 	return plot
 }
@@ -204,7 +233,7 @@ func (f *capacityFigures) plotSeries(row int, m shownMetric, heads []int32, posi
 	c := f.series[row]
 	series := figure.Series{
 		Label:  cmp.Or(shortLabel(f.labelsOf(c), c.Rows[0]), "the series"),
-		Key:    f.r.seriesKey(c.Rows[0], nil),
+		Key:    f.r.seriesKey(c.Rows[0], nil) + keyOf(model.Keep(f.labelsOf(c), (*model.Column).IsLoad), c.Rows[0]),
 		Joined: true,
 	}
 	levels, previous := c.Load.Levels(), -1
@@ -212,6 +241,7 @@ func (f *capacityFigures) plotSeries(row int, m shownMetric, heads []int32, posi
 		at := slices.IndexFunc(heads, func(head int32) bool { return levels.Of(head) == levels.Of(step.Runs[0]) })
 		series.Points = append(series.Points, figure.Point{
 			X: positions[at], Y: f.worstValue(step, m), Place: figure.Nowhere, Apart: at > previous+1,
+			Marks: figure.Failed.If(step.Failure != ""),
 		})
 		previous = at
 	}

@@ -64,12 +64,16 @@ func (b *capacities) table() *figure.Table {
 func (b *capacities) numberColumn(
 	header string, priority figure.Priority, value func(analysis.Capacity) float64, suffix string,
 ) figure.Column {
+	var decimals unit.Decimals
+	for _, c := range b.series[:min(len(b.series), sampledRows)] {
+		decimals.Include(value(c))
+	}
 	return figure.Column{Header: header, Numeric: true, Priority: priority, Cell: func(row int) figure.Cell {
 		number := value(b.series[row])
 		if !model.Known(number) {
 			return missingCell
 		}
-		return figure.Words(figure.Plain, unit.Number(number)+suffix)
+		return figure.Words(figure.Plain, decimals.Number(number)+suffix)
 	}}
 }
 
@@ -113,7 +117,7 @@ func (b *capacities) verdictColumn() figure.Column {
 		labels = append(labels, b.load.Label(head))
 	}
 	return figure.Column{
-		Header: strings.Join(labels, " "), Priority: figure.Wanted, Numeric: true,
+		Header: strings.Join(labels, " "), Priority: figure.Wanted, Numeric: true, Spaced: true,
 		Cell: func(row int) figure.Cell { return b.verdictsUnder(heads, b.series[row].Steps) },
 	}
 }

@@ -153,15 +153,15 @@ func (s Spec) Fits(d *model.Dataset) bool {
 	return true
 }
 
-// Fitted clears the options that name a column which a dataset does not have. A filter stays, since
-// without it the answer would be about other runs.
+// Fitted clears the options that name a column which a dataset does not have. A filter of the runs
+// stays, since without it the answer would be about other runs.
 func (s Spec) Fitted(d *model.Dataset) Spec {
 	isGone := func(name string) bool {
 		_, err := d.Find(withoutDirection(name))
 		return err != nil
 	}
 	return s.without(func(o Option) bool {
-		return !o.IsFilter() && slices.ContainsFunc(o.columnNames(s.Get(o)), isGone)
+		return (o.Picks || !o.IsFilter()) && slices.ContainsFunc(o.columnNames(s.Get(o)), isGone)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
@@ -37,7 +38,7 @@ var tableView = Definition{
 sweepscope table results/ --columns model,concurrency,ttft.p99 -o csv`,
 	},
 	Key:     Key{Names: "t", Help: "table of runs"},
-	About:   "every run",
+	About:   "what did each run measure?",
 	Options: []Option{Where, columnsOption, sortOption, limitOption, targetOption, maxErrorsOption},
 	Actions: []Key{sortKey},
 	Build:   buildTable,
@@ -294,6 +295,7 @@ func (r *Result) runColumn(c *model.Column, rows []int32) figure.Column {
 	if isWorkedOut(c) {
 		column.Unit = strings.TrimSpace(column.Unit + " " + string(c.Origin()))
 	}
+	decimals := sync.OnceValue(func() unit.Decimals { return m.decimalsOver(r.Study.Valued(c, sample(rows))) })
 	column.Cell = func(row int) figure.Cell {
 		run := rows[row]
 		if r.Study.Failed(run) && metric.IsPerformance(c.Name()) {
@@ -302,7 +304,7 @@ func (r *Result) runColumn(c *model.Column, rows []int32) figure.Column {
 		if math.IsNaN(c.Number(run)) {
 			return missingCell
 		}
-		cell := figure.Words(figure.Plain, unit.Number(m.at(run)))
+		cell := figure.Words(figure.Plain, decimals().Number(m.at(run)))
 		cell.Marks = figure.Fails.If(r.failsOn(c, run)) | r.doubtMark(rows[row:row+1], c).If(hasDirection(c))
 		return cell
 	}

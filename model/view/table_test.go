@@ -126,7 +126,7 @@ func TestCheckListsEachRunOfEachFinding(t *testing.T) {
 	same(t, "fails only under --strict", [2]bool{r.StrictFailed, r.GateFailed}, [2]bool{true, false})
 	same(t, "the second run", r.Scene().Selected(figure.Place{Col: 1}).Runs, []int32{2})
 	contains(t, first[figure.Choices](t, r, narrow, start).Text(1), "4 streams")
-	near(t, "share", first[*figure.Table](t, r, narrow, start).Columns[1].Share(0).Value, 2.0/3)
+	near(t, "share", first[*figure.Listing](t, r, narrow, start).Columns[1].Share(0).Value, 2.0/3)
 
 	clean := ask(t, faulty, view.Check, "where", "c=2")
 	same(t, "clean", clean.Headline, "Nothing doubtful in 1 run")
@@ -141,9 +141,14 @@ func TestParetoKeepsWhatNothingBeats(t *testing.T) {
 	same(t, "summary", summarized(t, r, "x y frontiers left_out"), "ttft.p95 output_tps 1 1")
 	contains(t, noted(r, "missing"), "1 run left out")
 	plot := first[*figure.Plot](t, r, narrow, start)
-	same(t, "dominated", measured(plot.Series[0]), [][2]float64{{500, 60}})
-	same(t, "a point's label", plot.Series[1].Points[2].Label, "b · 4 streams")
-	same(t, "its run", r.Scene().Selected(plot.Series[1].Points[2].Place).Runs, []int32{5})
+	b, c := plot.Series[3], plot.Series[4]
+	same(t, "b's line, then its runs", measured(b), [][2]float64{
+		{100, 50}, {300, 150}, {800, 250}, {100, 50}, {300, 150}, {800, 250},
+	})
+	same(t, "a point's name", b.Label+" "+b.Points[4].Label, "b 4")
+	same(t, "its run", r.Scene().Selected(b.Points[4].Place).Runs, []int32{5})
+	same(t, "a dominated system keeps its colour", c.Label, "c")
+	same(t, "its run is marked", [2]bool{c.Points[1].Shape == figure.Lesser, c.Points[1].X == 500}, [2]bool{true, true})
 	same(t, "swapped", flags(press(t, r, "x", view.Spec{Kind: view.Pareto}, start)), "--x output_tps --y ttft.p95")
 }
 

@@ -124,3 +124,44 @@ func TestUprightBarsReachTheirValues(t *testing.T) {
 	groups := chart.Columns(tens, tens, []chart.Series{bars, other}, width, height)
 	same(t, "side by side, with a gap", strings.Fields(row(groups, 1)), []string{"####", "####oooo"})
 }
+
+func named(marker string, ys ...float64) chart.Series {
+	s := series(ys...)
+	s.Label, s.Marker, s.Role = marker, marker, theme.Series(int(marker[0]))
+	return s
+}
+
+func TestTheSelectedSeriesIsOnTopAndTheRestRecede(t *testing.T) {
+	pinned := named("p", 8, 8, 8)
+	pinned.Pinned = true
+	all := []chart.Series{named("a", 4, 4, 4), named("b", 4, 4, 4), named("c", 1, 1, 1), pinned}
+	d := chart.Plot(theme.Blocks, tens, tens, all, width, height)
+	at := func(selected, y int) theme.Line { return d.Lines(selected, -1)[originY-y].Slice(originX, originX+21) }
+	same(t, "under its neighbour", at(-1, 4).String(), "b·········b·········b")
+	same(t, "on top", at(0, 4).String(), "a·········a·········a")
+	same(t, "raised", at(0, 4)[0].Role, all[0].Role.Raised())
+	same(t, "thinned", at(0, 1).String(), "c · · · · c · · · · c")
+	same(t, "greyer", at(0, 1).Slice(2, 3)[0].Role, all[2].Role.Receded())
+	same(t, "pinned", at(0, 8).String(), "p·········p·········p")
+	same(t, "then another", at(1, 4).String(), "b·········b·········b")
+}
+
+func TestRepeatsShowTheirRange(t *testing.T) {
+	s := series(5)
+	s.Points[0].Low, s.Points[0].High = 4, 7
+	var column []string
+	for y := 8; y >= 3; y-- {
+		column = append(column, row(plot(tens, s), y))
+	}
+	same(t, "from 8 down to 3", column, []string{"", "│", "│", "o", "│", ""})
+}
+
+func TestAFailedRunStandsOnTheAxisAndIsNoZero(t *testing.T) {
+	s := series(4, missing, 4)
+	s.Points[1].Marks = figure.Failed
+	d := plot(tens, s)
+	same(t, "the axis", row(d, -1), "┬─────────⊘─────────┬")
+	same(t, "zero", row(d, 0), "")
+	same(t, "the line", row(d, 4), "o                   o")
+	same(t, "under the cursor", d.Lines(0, 1)[originY+1].Slice(originX+10, originX+11).String(), "⊘")
+}

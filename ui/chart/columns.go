@@ -51,6 +51,10 @@ func (a *area) drawColumns(all []Series, thickness, tickOffset int) {
 // drawBar gives the middle of the bar's top.
 func (a *area) drawBar(left, thickness int, p figure.Point, series Series) Spot {
 	top := Spot{X: left + thickness/2}
+	if p.HasFailed() && top.X < a.width {
+		a.markFailed(top.X, series.Role)
+		return Spot{top.X, a.height}
+	}
 	for x := left; x < left+thickness; x++ {
 		top.Y = a.drawColumn(x, p.Y, series)
 	}

@@ -3,6 +3,7 @@
 package chart
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -41,19 +42,24 @@ type cell struct {
 	solid bool
 }
 
-// Drawing is a finished chart. Moving its cursor does not draw it again.
+// Drawing is a finished chart. Moving its cursor along a series does not draw it again.
 type Drawing struct {
 	// Spots gives the cell of each point, by series.
 	Spots [][]Spot
-	lines []theme.Line
+	// draw gives the chart with one series on top of the rest, or with none for a negative one.
+	draw func(selected int) []theme.Line
+	// lines are those last drawn, for the series selected.
+	lines    []theme.Line
+	selected int
 }
 
-// area is a chart that is being drawn. Its cells are those between the axes.
+// area is a chart that is being drawn. Its cells are those between the axes, and its foot those of
+// the x axis itself.
 type area struct {
 	xAxis, yAxis        figure.Axis
 	x, y                figure.Scale
 	left, width, height int
-	cells               []cell
+	cells, foot         []cell
 	spots               [][]Spot
 }
 
@@ -69,8 +75,22 @@ func newArea(x, y figure.Axis, width, height int) *area {
 	}
 	a.width = max(width-a.left-2, 1)
 	a.cells = make([]cell, a.width*a.height)
+	a.foot = make([]cell, a.width)
 	a.drawLimits()
 	return a
+}
+
+func (a *area) clone() *area {
+	other := *a
+	other.cells, other.foot = slices.Clone(a.cells), slices.Clone(a.foot)
+	return &other
+}
+
+// markFailed puts the sign of a failed run on the x axis, where it cannot pass for a value.
+func (a *area) markFailed(x int, role theme.Role) {
+	if x >= 0 && x < a.width {
+		a.foot[x] = cell{glyph: []rune(figure.Failed.Signs().String())[0], role: role}
+	}
 }
 
 func (a *area) drawLimits() {
@@ -152,25 +172,41 @@ func (a *area) labelLimits() {
 	}
 }
 
-// finish puts the frame around the cells.
-func (a *area) finish() *Drawing {
-	a.labelLimits()
-	lines := []theme.Line{a.titles()}
-	for y, label := range a.rowLabels() {
-		axis := " ┤"
-		if label == "" {
-			axis = " │"
-		}
-		lines = append(lines, append(theme.Text(theme.Dim, label+axis).Right(a.left+1), a.rowSpans(y)...))
-	}
+// drawing moves the spots to where they are within the frame.
+func (a *area) drawing(draw func(selected int) []theme.Line) *Drawing {
+	d := &Drawing{draw: draw}
 	for _, spots := range a.spots {
+		spots = slices.Clone(spots)
 		for i, spot := range spots {
 			if spot.X >= 0 {
 				spots[i] = Spot{spot.X + a.left + 1, spot.Y + 1}
 			}
 		}
+		d.Spots = append(d.Spots, spots)
 	}
-	return &Drawing{Spots: a.spots, lines: append(lines, a.bottomAxis()...)}
+	return d
+}
+
+// finish gives a drawing that looks the same whichever series is selected.
+func (a *area) finish() *Drawing {
+	a.labelLimits()
+	lines := a.framed()
+	return a.drawing(func(int) []theme.Line { return lines })
+}
+
+// framed puts the frame around the cells.
+func (a *area) framed() []theme.Line {
+	lines := append(make([]theme.Line, 0, a.height+frameHeight), a.titles())
+	for y, label := range a.rowLabels() {
+		axis := " ┤"
+		if label == "" {
+			axis = " │"
+		}
+		margin := strings.Repeat(" ", max(a.left-1-theme.Width(label), 0)) + label + axis
+		line := theme.Line{theme.Cells(theme.Dim, []rune(margin))}
+		lines = append(lines, appendCells(line, a.cells[y*a.width:(y+1)*a.width]))
+	}
+	return append(lines, a.bottomAxis()...)
 }
 
 func (a *area) titles() theme.Line {
@@ -193,25 +229,29 @@ func (a *area) rowLabels() []string {
 	return labels
 }
 
-// rowSpans gives a row of cells, with a span for each run of one style.
-func (a *area) rowSpans(y int) theme.Line {
-	var line theme.Line
-	rest := a.cells[y*a.width : (y+1)*a.width]
-	for len(rest) > 0 {
-		role := rest[0].role
-		var text strings.Builder
-		for len(rest) > 0 && rest[0].role == role {
-			text.WriteRune(max(rest[0].glyph, ' '))
-			rest = rest[1:]
+// appendCells adds a span for each run of one style. A blank takes the style before it.
+func appendCells(line theme.Line, cells []cell) theme.Line {
+	glyphs := make([]rune, 0, len(cells))
+	for len(cells) > 0 {
+		role := cells[0].role
+		end := 0
+		for i := 0; i < len(cells) && (cells[i].role == role || cells[i].glyph == 0); i++ {
+			if cells[i].role == role {
+				end = i + 1
+			}
 		}
-		line = append(line, theme.Text(role, text.String())...)
+		glyphs = glyphs[:0]
+		for _, c := range cells[:end] {
+			glyphs = append(glyphs, max(c.glyph, ' '))
+		}
+		line, cells = append(line, theme.Cells(role, glyphs)), cells[end:]
 	}
 	return line
 }
 
 // bottomAxis labels each tick that has room.
 func (a *area) bottomAxis() []theme.Line {
-	axis := []rune(strings.Repeat("─", a.width))
+	axis := slices.Repeat([]cell{{glyph: '─', role: theme.Dim}}, a.width)
 	var labels theme.Line
 	for _, tick := range a.x.Ticks {
 		label := theme.Text(theme.Dim, tick.Label)
@@ -226,15 +266,21 @@ func (a *area) bottomAxis() []theme.Line {
 		}
 		start := min(centred, a.left+2+a.width-label.Width())
 		if x >= 0 && start > labels.Width() {
-			axis[x] = '┬'
+			axis[x].glyph = '┬'
 			labels = theme.Join(labels, theme.Gap(start-labels.Width()), label)
 		}
 	}
-	return []theme.Line{theme.Text(theme.Dim, "└"+string(axis)).Right(a.left + 1 + a.width), labels}
+	for x, mark := range a.foot {
+		axis[x] = cmp.Or(mark, axis[x])
+	}
+	return []theme.Line{appendCells(theme.Text(theme.Dim, "└").Right(a.left+1), axis), labels}
 }
 
-// Lines gives the chart with the cursor on one point, or on none if there is no such point.
+// Lines gives the chart with a series selected and the cursor on one of its points, as far as there are such.
 func (d *Drawing) Lines(series, point int) []theme.Line {
+	if d.lines == nil || d.selected != series {
+		d.lines, d.selected = d.draw(series), series
+	}
 	lines := slices.Clone(d.lines)
 	exists := series >= 0 && series < len(d.Spots) && point >= 0 && point < len(d.Spots[series])
 	if !exists || d.Spots[series][point].X < 0 {
@@ -247,7 +293,8 @@ func (d *Drawing) Lines(series, point int) []theme.Line {
 		glyph = "▼"
 	}
 	lines[spot.Y] = Overlay(lines[spot.Y], spot.X, theme.Text(theme.Cursor, glyph))
-	axis := len(lines) - 2
-	lines[axis] = Overlay(lines[axis], spot.X, theme.Text(theme.Selected, "▴"))
+	if axis := len(lines) - 2; spot.Y != axis {
+		lines[axis] = Overlay(lines[axis], spot.X, theme.Text(theme.Selected, "▴"))
+	}
 	return lines
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -58,7 +59,7 @@ func (a *app) command(name string, help view.Help, run runner) *cobra.Command {
 		Example: "  " + strings.ReplaceAll(help.Examples, "\n", "\n  "),
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if err := a.validate(); err != nil {
+			if err := cmp.Or(a.validate(), a.checkOutput()); err != nil {
 				return err
 			}
 			return suggestCommand(cmd, paths, run(cmd.Context(), paths))
@@ -81,7 +82,7 @@ func (a *app) commands() *cobra.Command {
 	root.SetFlagErrorFunc(explainFlagError)
 	a.addSharedFlags(root)
 	a.completeSharedFlags(root)
-	root.AddCommand(a.listCommand(), a.tourCommand())
+	root.AddCommand(a.listCommand(), a.tourCommand(), a.reportCommand())
 	for _, d := range view.Definitions {
 		root.AddCommand(a.viewCommand(string(d.Name), d.Help, d.Name))
 	}
@@ -98,7 +99,8 @@ func (a *app) commands() *cobra.Command {
 func (a *app) yieldToPath(root *cobra.Command, args []string) {
 	for _, cmd := range root.Commands() {
 		name := cmd.Name()
-		if a.client != nil || !view.DefinitionOf(view.Kind(name)).YieldsToPath || !slices.Contains(args, name) {
+		yields := name == reportName || view.DefinitionOf(view.Kind(name)).YieldsToPath
+		if a.client != nil || !yields || !slices.Contains(args, name) {
 			continue
 		}
 		if _, err := os.Stat(name); err != nil || !slices.Equal(positionalArgs(args), []string{name}) {

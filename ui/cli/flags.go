@@ -41,7 +41,7 @@ type flags struct {
 func (a *app) addSharedFlags(root *cobra.Command) {
 	set := root.PersistentFlags()
 	set.StringVarP(&a.dataset, "dataset", "d", "", "use the dataset of this `NAME`")
-	set.StringVarP(&a.output, "output", "o", "", "print as `FORMAT`: text, md, csv or json")
+	set.StringVarP(&a.output, "output", "o", "", "print as `FORMAT`: text, md, csv, json, svg, png or html")
 	set.IntVar(&a.width, "width", 0, "print within `N` columns")
 	set.BoolVar(&a.ascii, "ascii", false, "draw with ASCII only")
 	set.StringVar(&a.glyphSet, "glyphs", "",

@@ -8,13 +8,13 @@ import (
 )
 
 // layers lists the packages of ui, each of which may import only those after it.
-var layers = []string{"ui/cli", "ui/serve", "ui/tui", "ui/export", "ui/render", "ui/chart", "ui/theme"}
+var layers = []string{"ui/cli", "ui/serve", "ui/tui", "ui/export", "ui/render", "ui/chart", "ui/theme", "ui/picture"}
 
 // outsideTheModel is what would give it I/O, or knowledge of a terminal.
 var outsideTheModel = []string{"os", "net", "io/fs", "syscall", "data", "ui", "charm.land", "github.com/charmbracelet"}
 
 // drawingOnly are the packages that see figures, and so cannot tell one view from another.
-var drawingOnly = []string{"model/figure", "ui/render", "ui/chart", "ui/theme"}
+var drawingOnly = []string{"model/figure", "ui/render", "ui/chart", "ui/theme", "ui/picture"}
 
 func within(path, root string) bool { return path == root || strings.HasPrefix(path, root+"/") }
 

@@ -31,17 +31,7 @@ func (a *app) tourCommand() *cobra.Command {
 }
 
 func (a *app) runTour(ctx context.Context, paths []string) error {
-	own, err := a.ownViews()
-	if err != nil && (a.saved || len(paths) > 0) {
-		return err
-	}
-	if a.saved && len(paths) == 0 && len(own) > 0 {
-		paths = own[0].Paths
-		a.merge = a.merge || slices.Contains(own[0].Reading, mergeFlag)
-	}
-	// The file has been read once already.
-	own, _ = a.viewsFor(paths)
-	s, err := a.open(ctx, paths, false)
+	s, own, err := a.openWithViews(ctx, paths)
 	if err != nil {
 		return err
 	}
@@ -62,6 +52,23 @@ func (a *app) runTour(ctx context.Context, paths []string) error {
 	return a.printTour(ctx, steps, snapshot)
 }
 
+// openWithViews opens the PATHs or, for --saved with none, those of the first saved view. It also
+// gives the user's views.
+func (a *app) openWithViews(ctx context.Context, paths []string) (*opened, []model.Question, error) {
+	own, err := a.ownViews()
+	if err != nil && (a.saved || len(paths) > 0) {
+		return nil, nil, err
+	}
+	if a.saved && len(paths) == 0 && len(own) > 0 {
+		paths = own[0].Paths
+		a.merge = a.merge || slices.Contains(own[0].Reading, mergeFlag)
+	}
+	// The file has been read once already.
+	own, _ = a.viewsFor(paths)
+	s, err := a.open(ctx, paths, false)
+	return s, own, err
+}
+
 // tourSteps gives the tour of the built-in datasets, or the saved views of the data.
 func (a *app) tourSteps(studies []*analysis.Study, own []model.Question) ([]model.Question, error) {
 	if !a.saved && len(studies) > 0 && studies[0].BuiltIn() {
@@ -79,23 +86,14 @@ func (a *app) tourSteps(studies []*analysis.Study, own []model.Question) ([]mode
 // printTour prints each step under its caption.
 func (a *app) printTour(ctx context.Context, steps []model.Question, snapshot session.Snapshot) error {
 	if !a.format().HoldsSteps() {
-		return errors.New("a tour prints as text or md")
+		return errors.New("a tour prints as text or md; report --saved makes a page of saved views")
 	}
 	for i, step := range steps {
 		// Stored views were checked when their file was read.
 		spec, _ := view.FromQuestion(step)
-		carried := recipe.New(recipe.OfView(step)...)
-		corrected, err := under(ctx, snapshot, recipe.New(snapshot.Corrections()...).Over(carried).Corrections)
-		if err != nil {
-			return fmt.Errorf("%s: %w", step.Name, err)
-		}
-		study, err := chooseStudy(corrected.Studies, step.Dataset, spec)
+		r, _, err := answerStep(ctx, step, spec, snapshot)
 		if err != nil {
 			return err
-		}
-		r, err := view.Build(ctx, study, spec)
-		if err != nil {
-			return fmt.Errorf("%s: %w", step.Name, err)
 		}
 		title := fmt.Sprintf("%d/%d %s", i+1, len(steps), step.Name)
 		if err := a.format().WriteStep(ctx, a.Stdout, title, step.Caption, r, a.printOptions()); err != nil {
@@ -103,4 +101,25 @@ func (a *app) printTour(ctx context.Context, steps []model.Question, snapshot se
 		}
 	}
 	return nil
+}
+
+// answerStep answers a question on the data of a stored view, and gives the corrections that this is under.
+func answerStep(
+	ctx context.Context, step model.Question, spec view.Spec, snapshot session.Snapshot,
+) (*view.Result, []model.Correction, error) {
+	carried := recipe.New(recipe.OfView(step)...)
+	corrections := recipe.New(snapshot.Corrections()...).Over(carried).Corrections
+	corrected, err := under(ctx, snapshot, corrections)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", step.Name, err)
+	}
+	study, err := chooseStudy(corrected.Studies, step.Dataset, spec)
+	if err != nil {
+		return nil, nil, err
+	}
+	r, err := view.Build(ctx, study, spec)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", step.Name, err)
+	}
+	return r, corrections, nil
 }

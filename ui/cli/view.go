@@ -15,6 +15,7 @@ import (
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/export"
 	"github.com/sweepscope/sweepscope/ui/render"
+	"github.com/sweepscope/sweepscope/ui/tui"
 )
 
 // question is what a command line asks, before any data is known.
@@ -55,7 +56,7 @@ func (a *app) runView(ctx context.Context, kind view.Kind, paths []string) error
 	if a.interactive || kind == "" && a.Width > 0 && a.output == "" {
 		return a.explore(ctx, s, q, nil)
 	}
-	return a.follow(ctx, s, func(studies []*analysis.Study) error { return a.printView(ctx, q, studies) })
+	return a.follow(ctx, s, func(studies []*analysis.Study) error { return a.printView(ctx, s, q, studies) })
 }
 
 // resolve chooses the dataset, and completes the question from a saved or an opening view.
@@ -112,7 +113,29 @@ func holdsRawRuns(s *analysis.Study) bool { return !s.IsAside() }
 func (a *app) format() export.Format { return export.Named(a.output) }
 
 func (a *app) printOptions(origin ...model.Note) export.Options {
-	return export.Options{Theme: a.theme(), Width: cmp.Or(a.width, a.Width, render.Unlimited), Origin: origin}
+	width := cmp.Or(a.width, a.Width, render.Unlimited)
+	return export.Options{Theme: a.theme(), Width: width, Origin: origin, Warn: a.tell}
+}
+
+// checkOutput keeps a picture's bytes from a terminal, which would act on some and change others.
+func (a *app) checkOutput() error {
+	format := a.format()
+	switch {
+	case !format.Binary || a.Width == 0 || a.interactive:
+		return nil
+	case a.client != nil:
+		return fmt.Errorf("%s is not written to a terminal; run ssh without -t, and add > chart%s",
+			format.Name, format.Extension)
+	}
+	return fmt.Errorf("%s is not written to a terminal; add > chart%s", format.Name, format.Extension)
+}
+
+// commandFor writes the command that prints a view of one of some datasets.
+func (a *app) commandFor(s *opened, r *view.Result, spec view.Spec, among int, corrections []model.Correction) string {
+	spec.Kind = r.Spec.Kind
+	return a.commandLine(s, tui.Asked{
+		Dataset: r.Study.Dataset, Spec: spec, Corrections: corrections, AmongSeveral: among > 1,
+	})
 }
 
 // origin says which dataset answers, where the command line has not.
@@ -131,7 +154,7 @@ func (a *app) origin(study *analysis.Study, studies []*analysis.Study) []model.N
 	return nil
 }
 
-func (a *app) printView(ctx context.Context, q question, studies []*analysis.Study) error {
+func (a *app) printView(ctx context.Context, s *opened, q question, studies []*analysis.Study) error {
 	study, spec, err := a.resolve(q, studies)
 	if err != nil {
 		return err
@@ -144,7 +167,9 @@ func (a *app) printView(ctx context.Context, q question, studies []*analysis.Stu
 	for _, message := range briefly(slices.Concat(origin, study.Notes())) {
 		a.tell(message)
 	}
-	if err := a.format().Write(ctx, a.Stdout, r, a.printOptions(origin...)); err != nil {
+	options := a.printOptions(origin...)
+	options.Command = a.commandFor(s, r, spec, len(studies), s.corrections)
+	if err := a.format().Write(ctx, a.Stdout, r, options); err != nil {
 		return err
 	}
 	for _, note := range a.format().Untold(r) {

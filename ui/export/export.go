@@ -1,5 +1,5 @@
-// Package export writes the answer of any view in the output formats: text and Markdown from its
-// figures, CSV and JSON from its records.
+// Package export writes the answer of any view in the output formats: text, Markdown, pictures and
+// pages from its figures, CSV and JSON from its records.
 package export
 
 import (
@@ -22,21 +22,29 @@ type Options struct {
 	Width int
 	// Origin says which dataset answers. In JSON it goes before the other notes.
 	Origin []model.Note
+	// Command, if set, is the one that gives the answer again.
+	Command string
+	// Warn, if set, is told of what a format could not write as it is.
+	Warn func(message string)
 }
 
 // Format is one value of --output.
 type Format struct {
 	Name, Extension string
-	result          func(out *output, r *view.Result, o Options)
-	records         func(out *output, records view.Records, o Options)
+	// Binary formats are never for a terminal.
+	Binary  bool
+	result  func(out *output, r *view.Result, o Options)
+	records func(out *output, records view.Records, o Options)
 	// heading is nil for a format that cannot hold several answers.
 	heading func(out *output, title, caption string, o Options)
+	// report is nil for a format that no report is written in.
+	report func(out *output, r Report, o Options)
 	// untold gives the notes that a person who sees only stderr would miss; nil is only the warnings.
 	untold func(r *view.Result) []model.Note
 }
 
 // Formats lists the output formats, the default first.
-var Formats = []Format{textFormat, Markdown, csvFormat, jsonFormat}
+var Formats = []Format{textFormat, Markdown, csvFormat, jsonFormat, svgFormat, pngFormat, HTML}
 
 // Names lists the values of --output.
 func Names() []string {
@@ -50,7 +58,7 @@ func Names() []string {
 // Named finds a format, or else gives the default.
 func Named(name string) Format { return Formats[max(slices.Index(Names(), name), 0)] }
 
-// Extensions words the endings that choose a format: ".csv, .json, .md or .txt".
+// Extensions words the endings that choose a format: ".csv, .json or .md".
 func Extensions() string {
 	var endings []string
 	for _, f := range Formats {

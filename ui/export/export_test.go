@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -86,7 +87,7 @@ func mixed(t *testing.T) *view.Result {
 
 func TestEveryFormatGivesTheFiguresAndTellsTheNotes(t *testing.T) {
 	r := mixed(t)
-	for _, format := range export.Formats {
+	for _, format := range slices.DeleteFunc(slices.Clone(export.Formats), func(f export.Format) bool { return f.Binary }) {
 		var out strings.Builder
 		must(t, format.Write(t.Context(), &out, r, options))
 		for _, note := range format.Untold(r) {
@@ -131,7 +132,7 @@ func TestAFileEndingChoosesAFormat(t *testing.T) {
 	must(t, err)
 	same(t, "format", format.Name, "csv")
 	_, err = export.ForPath("peak.pdf")
-	same(t, "others", err != nil && strings.HasSuffix(err.Error(), ".csv, .json, .md or .txt"), true)
+	same(t, "others", err != nil && strings.HasSuffix(err.Error(), ".csv, .html, .json, .md, .png, .svg or .txt"), true)
 }
 
 func TestAFailedWriteIsAnError(t *testing.T) {

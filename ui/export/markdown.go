@@ -26,6 +26,7 @@ var Markdown = Format{
 		page.put("## ", page.escape(title), "\n")
 		page.paragraph(caption)
 	},
+	report: writeMarkdownReport,
 }
 
 // markdownSyntax matches what Markdown would act on. An underscore inside a word is left alone,
@@ -41,6 +42,8 @@ type markdown struct {
 	glyphs theme.Glyphs
 	// marks collects those in the page's tables.
 	marks figure.Marks
+	// isBrief folds long tables away, and cuts very long ones short.
+	isBrief bool
 }
 
 func writeMarkdown(out *output, r *view.Result, o Options) {
@@ -50,11 +53,18 @@ func writeMarkdown(out *output, r *view.Result, o Options) {
 	if r.Found != nil {
 		page.paragraph("In all, " + r.Found.Line(render.Unlimited).String())
 	}
-	layout := r.Scene().Arrange(figure.Room{Medium: figure.Document}, figure.Place{})
-	for _, f := range layout.Main.Flatten() {
-		page.figure(f)
-	}
+	page.figures(r)
 	page.notes(r.Footnotes())
+}
+
+func (m *markdown) figures(r *view.Result) {
+	for _, f := range documentFigures(r) {
+		m.figure(f)
+	}
+}
+
+func documentFigures(r *view.Result) []figure.Figure {
+	return r.Scene().Arrange(figure.Room{Medium: figure.Document}, figure.Place{}).Main.Flatten()
 }
 
 func (m *markdown) escape(text string) string {
@@ -73,7 +83,9 @@ func (m *markdown) figure(f figure.Figure) {
 	case *figure.Listing:
 		m.figure(&f.Table)
 	case *figure.Table:
-		if f.Rows > 0 {
+		if m.isBrief && f.Rows > mostUnfoldedRows {
+			m.foldedTable(f)
+		} else if f.Rows > 0 {
 			m.put("\n")
 			m.table(f)
 		}

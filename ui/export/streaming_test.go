@@ -42,9 +42,15 @@ func liveHeap() int {
 	return int(stats.HeapAlloc)
 }
 
+// isPicture reports whether a format has only the rows that fit in one picture.
+func isPicture(format export.Format) bool { return format.Name == "svg" || format.Name == "png" }
+
 func TestNoFormatKeepsTheRowsThatItWrites(t *testing.T) {
 	r := longTable(t, 40_000)
 	for _, format := range export.Formats {
+		if isPicture(format) {
+			continue
+		}
 		start, most := liveHeap(), 0
 		out := &watcher{before: func() { most = max(most, liveHeap()) }}
 		must(t, format.Write(t.Context(), out, r, options))

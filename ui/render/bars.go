@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/figure"
@@ -125,16 +126,17 @@ func rankingEnd(f figure.Ranking, first, height int) int {
 type barList struct {
 	figure.Bars
 	// names shortens the labels, if they need that and are few enough to be told apart.
-	names *figure.Names
-	marks figure.Marks
-	scale figure.Scale
+	names    *figure.Names
+	marks    figure.Marks
+	decimals unit.Decimals
+	scale    figure.Scale
 	// zero is where the bars start on the scale.
 	zero                                  float64
 	width, labelWidth, length, valueWidth int
 }
 
 func (c *canvas) newBarList(f figure.Bars, window Window, labelWidth, width int) *barList {
-	l := &barList{Bars: f, width: width}
+	l := &barList{Bars: f, width: width, decimals: f.Decimals()}
 	afterWidth := min(f.AfterLetters, width/5)
 	lowest, highest := f.Low, f.High
 	var labels []string
@@ -145,7 +147,7 @@ func (c *canvas) newBarList(f figure.Bars, window Window, labelWidth, width int)
 		}
 		labelWidth = max(labelWidth, theme.Text(theme.Plain, bar.Label).Width())
 		afterWidth = max(afterWidth, afterBar(bar).Width())
-		l.valueWidth = max(l.valueWidth, theme.Width(valueText(bar)))
+		l.valueWidth = max(l.valueWidth, theme.Width(bar.Text(l.decimals)))
 		l.marks |= bar.Marks
 		if model.Known(bar.Value) && !f.Log {
 			lowest, highest = min(lowest, bar.Value), max(highest, bar.Value)
@@ -162,6 +164,19 @@ func (c *canvas) newBarList(f figure.Bars, window Window, labelWidth, width int)
 	return l
 }
 
+// newBarColumn is bars with no labels, for a column of a table.
+func newBarColumn(f figure.Bars, width int) *barList {
+	// signRoom is kept for the marks of a value.
+	const signRoom = 2
+	l := &barList{Bars: f, width: width, decimals: f.Decimals()}
+	for _, value := range []float64{f.Low, f.High, math.NaN()} {
+		l.valueWidth = max(l.valueWidth, theme.Width(figure.Bar{Value: value, Marks: figure.Failed}.Text(l.decimals)))
+	}
+	l.length = width - 1 - l.valueWidth - signRoom
+	l.setScale(f.Low, f.High)
+	return l
+}
+
 // shortened gives some labels within a width, and still apart.
 func shortened(labels []string, width int) []string {
 	names := figure.NewNames(labels, false)
@@ -174,13 +189,6 @@ func shortened(labels []string, width int) []string {
 
 func hasFailed(value float64, marks figure.Marks) bool {
 	return math.IsNaN(value) && marks&figure.Failed != 0
-}
-
-func valueText(bar figure.Bar) string {
-	if hasFailed(bar.Value, bar.Marks) {
-		return figure.FailedWord
-	}
-	return unit.Number(bar.Value)
 }
 
 func afterBar(bar figure.Bar) theme.Line {
@@ -214,19 +222,30 @@ func (l *barList) line(th *theme.Theme, bar figure.Bar, cursor figure.Place) the
 	if l.Named {
 		label = label.Left(l.labelWidth)
 	}
+	return theme.Join(lead, label.Right(l.labelWidth), theme.Gap(1), l.measure(th, bar, role)).Clip(l.width)
+}
+
+// measure draws a bar with its value at its end.
+func (l *barList) measure(th *theme.Theme, bar figure.Bar, role theme.Role) theme.Line {
 	if hasFailed(bar.Value, bar.Marks) {
 		role = theme.Bad
 	} else if !model.Known(bar.Value) {
 		role = theme.Dim
 	}
-	value := theme.Text(role, valueText(bar)).Right(l.valueWidth)
-	space := theme.Gap(1)
-	line := theme.Join(lead, label.Right(l.labelWidth), space, l.picture(th, bar), space, value, afterBar(bar))
-	return line.Clip(l.width)
+	picture, end := l.picture(th, bar)
+	value := theme.Join(theme.Gap(min(end, 1)), theme.Text(role, bar.Text(l.decimals)), afterBar(bar))
+	// A limit that lies past the value stays in view.
+	rest := picture.Slice(end+value.Width(), l.length)
+	if strings.TrimSpace(rest.String()) == "" {
+		rest = nil
+	}
+	return theme.Join(picture.Slice(0, end), value, rest)
 }
 
-func (l *barList) picture(th *theme.Theme, bar figure.Bar) theme.Line {
-	picture := chart.Span(th, theme.RoleOf(bar.Tone), l.scale, l.zero, bar.Value, max(l.length, 0))
+// picture draws a bar across the limits, and gives where it ends on the right.
+func (l *barList) picture(th *theme.Theme, bar figure.Bar) (picture theme.Line, end int) {
+	picture = chart.Span(th, theme.RoleOf(bar.Tone), l.scale, l.zero, bar.Value, max(l.length, 0))
+	end = theme.Width(strings.TrimRight(picture.String(), " "))
 	for _, limit := range l.Limits {
 		fraction := l.scale.Fraction(limit.Value)
 		if l.length > 1 && !math.IsNaN(fraction) {
@@ -234,5 +253,5 @@ func (l *barList) picture(th *theme.Theme, bar figure.Bar) theme.Line {
 			picture = chart.Overlay(picture, at, theme.Text(theme.Strong, limitGlyph))
 		}
 	}
-	return picture
+	return picture, end
 }

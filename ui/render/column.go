@@ -14,6 +14,7 @@ const (
 	// The least widths of the columns that take whatever is left.
 	leastChangeWidth = 10
 	leastLongWidth   = 24
+	leastBarsWidth   = 18
 )
 
 // cell is a value, and what follows it.
@@ -36,6 +37,10 @@ type column struct {
 	place int
 	// width is that of the values, and tail that of what follows them.
 	width, tail int
+	// centred columns have their numbers, still lined up, in the middle of a width that has grown.
+	centred bool
+	// margin is the room that this leaves on their right.
+	margin int
 }
 
 // Header gives the header of a column, shortened if it asks for that.
@@ -60,6 +65,15 @@ func newColumn(f figure.Column, th *theme.Theme) column {
 	case f.Change != nil:
 		c.width = leastChangeWidth
 		c.flexible = func(row, width int) theme.Line { return changeBar(th, f.Change, row, width) }
+	case f.Bars != nil:
+		c.width = leastBarsWidth
+		var list *barList
+		c.flexible = func(row, width int) theme.Line {
+			if list == nil || list.width != width {
+				list = newBarColumn(*f.Bars, width)
+			}
+			return list.measure(th, f.Bars.Bar(row), theme.Plain).Left(width)
+		}
 	default:
 		c.cell = func(row int) cell {
 			content := f.Cell(row)
@@ -119,7 +133,7 @@ func (c *column) shortened(text theme.Line, width int) theme.Line {
 
 func (c *column) align(text theme.Line) theme.Line {
 	if c.Numeric {
-		return text.Right(c.width)
+		return theme.Join(text.Right(c.width-c.margin), theme.Gap(c.margin))
 	}
 	return c.shortened(text, c.width).Left(c.width)
 }

@@ -109,7 +109,15 @@ func (s *sheet) natural(gap, longest int) layout {
 		c := &l.columns[i]
 		switch {
 		case c.Priority == figure.Scrolling && c.Numeric:
+			if c.centred {
+				// A cell's fill takes in the gap before it, and its text ends in a place for a mark.
+				c.margin = min(max(s.cellWidth-c.width+gap-1, 0)/2, max(s.cellWidth-c.width, 0))
+			}
 			c.width = max(c.width, s.cellWidth)
+			if c.centred && l.followsLabels(i) {
+				// The gap after a label stays clear, so this one has its own.
+				c.width += gap
+			}
 		case c.canShorten():
 			c.width = min(c.width, longest)
 			if c.Names != nil && longest != Unlimited {
@@ -245,12 +253,16 @@ func (l *layout) scrolled(v *Viewport, width int) layout {
 	return *shown
 }
 
-// stretch gives the width that is left over to the flexible column.
+// stretch shares the width that is left over among the flexible columns.
 func (l *layout) stretch(width int) {
+	var flexible []*column
 	for i := range l.columns {
-		c := &l.columns[i]
-		if c.flexible != nil {
-			c.width += max(0, min(width-1-l.width(), longestFlexible-c.width))
+		if l.columns[i].flexible != nil {
+			flexible = append(flexible, &l.columns[i])
 		}
+	}
+	spare := width - 1 - l.width()
+	for _, c := range flexible {
+		c.width += max(0, min(spare/len(flexible), longestFlexible-c.width))
 	}
 }

@@ -32,6 +32,10 @@ func (c *canvas) heat(h *figure.Heat, width, height int) Block {
 		spare := max(width-1-natural.width(), 0)
 		s.cellWidth = min(s.columns[len(s.columns)-1].width+spare/len(h.Heads), widestHeatCell)
 		s.tall = min((height-s.headerHeight())/h.Rows, tallestHeatCell)
+		// Two lines have a middle only if half blocks lie between the rows, and after the last.
+		if s.tall == 2 && (!c.th.Glyphs.Unicode() || height-s.headerHeight() == 2*h.Rows) {
+			s.tall = 1
+		}
 	}
 	return stacked(s.draw(c.viewport, width, height), lines(nil, c.heatKey(h)))
 }
@@ -41,9 +45,10 @@ func (c *canvas) heatSheet(h *figure.Heat) *sheet {
 	for col, head := range h.Heads {
 		s.columns = append(s.columns, column{
 			// The space stands over the marks.
-			Column: figure.Column{Header: head + " ", Numeric: true},
-			place:  col,
-			cell:   func(row int) cell { return heatCell(h.Cell(row, col), h.Scale, th) },
+			Column:  figure.Column{Header: head + " ", Numeric: true},
+			place:   col,
+			centred: th.Colour,
+			cell:    func(row int) cell { return heatCell(h.Cell(row, col), h.Scale, th) },
 		})
 	}
 	return s

@@ -110,6 +110,26 @@ func (l *layout) filler(row int) theme.Line {
 	return line
 }
 
+// border is a line that has the fills of one row above, and those of another below. A negative row has none.
+func (l *layout) border(above, below int) theme.Line {
+	var line theme.Line
+	for i, c := range l.columns {
+		fillOf := func(row int) theme.Role {
+			if row < 0 {
+				return theme.Plain
+			}
+			return c.cell(row).fill
+		}
+		role, glyph := theme.HeatBorder(fillOf(above), fillOf(below))
+		gap := 0
+		if l.followsLabels(i) {
+			gap = l.space(i)
+		}
+		line = theme.Join(line, theme.Gap(gap), theme.Repeat(role, glyph, l.space(i)-gap+c.width), theme.Gap(c.tail))
+	}
+	return line
+}
+
 func (l *layout) appendZones(zones []Zone, row, y, width int) []Zone {
 	zones = append(zones, Zone{Y: y, Width: width, Place: figure.InRow(row)})
 	x := 0

@@ -26,6 +26,7 @@ const (
 type drawnPlot struct {
 	*chart.Drawing
 	plotShape
+	zones []Zone
 }
 
 // plotShape is a plot's size, with the groups in view if it has more columns than fit.
@@ -36,27 +37,37 @@ type plotShape struct {
 
 // plot draws a plot over its legend.
 func (c *canvas) plot(p *figure.Plot, width, height int) Block {
-	series := c.styleSeries(p, width)
+	series := c.styleSeries(p, c.slotsOf(p.Series), width)
 	selected, point := p.Locate(c.cursor)
-	key := legend(series, selected, p.Remarks, width, height)
+	key := legend(series, selected, p.Remarks, width, height, height/4)
 	shape := plotShape{width: width, height: max(height-len(key.Lines), leastPlotHeight)}
 	if c.onPaper() && height == 0 {
 		shape.height = printedPlotHeight
 	}
+	var title Block
+	if p.Title != "" {
+		title = lines(Rule(p.Title, width))
+		shape.height = max(shape.height-1, leastPlotHeight)
+	}
+	return stacked(title, c.chart(p, series, shape, selected, point), key)
+}
+
+// chart draws a plot without its legend, with the cursor on a point of a series.
+func (c *canvas) chart(p *figure.Plot, series []chart.Series, shape plotShape, selected, point int) Block {
 	drawn := c.earlier.plots[p]
 	if p.Style == figure.Columns {
 		first := 0
 		if drawn != nil {
 			first = drawn.groups.First
 		}
-		shape.groups = Scroll(first, point, len(p.X.Ticks), max((width-plotMargins)/(len(series)+1), 1))
+		shape.groups = Scroll(first, point, len(p.X.Ticks), max((shape.width-plotMargins)/(len(series)+1), 1))
 	}
 	if drawn == nil || drawn.plotShape != shape {
 		drawn = &drawnPlot{Drawing: c.drawPlot(p, series, shape), plotShape: shape}
+		drawn.zones = drawn.findZones(p)
 	}
 	c.drawn.plots[p] = drawn
-	block := Block{Lines: drawn.Lines(selected, point-shape.groups.First), Zones: drawn.zones(p)}
-	return stacked(block, key)
+	return Block{Lines: drawn.Lines(selected, point-shape.groups.First), Zones: drawn.zones}
 }
 
 func (c *canvas) drawPlot(p *figure.Plot, series []chart.Series, shape plotShape) *chart.Drawing {
@@ -75,8 +86,8 @@ func (c *canvas) drawPlot(p *figure.Plot, series []chart.Series, shape plotShape
 	}
 }
 
-// zones lets a point be chosen from the cells on either side of it too.
-func (d *drawnPlot) zones(p *figure.Plot) []Zone {
+// findZones lets a point be chosen from the cells on either side of it too.
+func (d *drawnPlot) findZones(p *figure.Plot) []Zone {
 	var zones []Zone
 	for s, series := range p.Series {
 		if !series.InLegend() {
@@ -92,26 +103,33 @@ func (d *drawnPlot) zones(p *figure.Plot) []Zone {
 	return zones
 }
 
-// styleSeries gives each series its colour and its glyph.
-func (c *canvas) styleSeries(p *figure.Plot, width int) []chart.Series {
+// slotsOf gives each series of a legend a slot of its own, and any other the first.
+func (c *canvas) slotsOf(all []figure.Series) []int {
 	var keys []string
-	for _, series := range p.Series {
+	for _, series := range all {
 		if series.InLegend() {
 			keys = append(keys, series.Key)
 		}
 	}
-	slots := cmp.Or(c.palette, &Palette{}).assign(keys)
+	assigned, slots := cmp.Or(c.palette, &Palette{}).assign(keys), make([]int, len(all))
+	for i, series := range all {
+		if series.InLegend() {
+			slots[i], assigned = assigned[0], assigned[1:]
+		}
+	}
+	return slots
+}
+
+// styleSeries gives each series the colour and the glyph of its slot.
+func (c *canvas) styleSeries(p *figure.Plot, slots []int, width int) []chart.Series {
 	styled := make([]chart.Series, len(p.Series))
 	for i, series := range p.Series {
-		styled[i] = chart.Series{Series: series, Role: theme.Accent}
-		slot := 0
+		styled[i] = chart.Series{Series: series, Role: theme.Accent, Marker: c.marker(p.Style, series, slots[i], width)}
 		if series.InLegend() {
-			slot, slots = slots[0], slots[1:]
-			styled[i].Role = theme.Series(slot)
+			styled[i].Role = theme.Series(slots[i])
 		} else if series.Backdrop {
 			styled[i].Role = theme.Dim
 		}
-		styled[i].Marker = c.marker(p.Style, series, slot, width)
 	}
 	return styled
 }
@@ -132,8 +150,8 @@ func (c *canvas) marker(style figure.Style, series figure.Series, slot, width in
 }
 
 // legend lists series with their markers in aligned columns, and then some remarks. If there is a
-// height, the series aim for a quarter of it, and the whole takes no more than a third.
-func legend(all []chart.Series, selected int, remarks []string, width, height int) Block {
+// height, the series aim for some lines, and the whole takes no more than a third of it.
+func legend(all []chart.Series, selected int, remarks []string, width, height, aim int) Block {
 	var labels []string
 	longest := 0
 	for _, series := range all {
@@ -144,7 +162,7 @@ func legend(all []chart.Series, selected int, remarks []string, width, height in
 	}
 	room, needed := width-gutter, longest
 	if height > 0 {
-		lineCount := max(height/4, 1)
+		lineCount := max(aim, 1)
 		perLine := max((len(labels)+lineCount-1)/lineCount, 1)
 		longest = min(longest, max((room+legendGap)/perLine-legendGap, leastLegendEntry))
 	}

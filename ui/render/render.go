@@ -114,6 +114,8 @@ func (c *canvas) draw(f figure.Figure, width, height int) Block {
 		return c.heat(f, width, height)
 	case *figure.Plot:
 		return c.plot(f, finite(width), height)
+	case *figure.Panels:
+		return c.panels(f, finite(width), height)
 	case figure.Bars:
 		return c.bars(f, finite(width), height)
 	case figure.Ranking:

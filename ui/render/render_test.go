@@ -139,15 +139,15 @@ func TestAListingWrapsIfItCanAndElseShortens(t *testing.T) {
 	same(t, "on paper", strings.Contains(unwrapped(strings.Join(printed(listing, 30), " ")), why), true)
 }
 
-func TestBarsStartAtZero(t *testing.T) {
+func TestBarsStartAtZeroAndEndInTheirValues(t *testing.T) {
 	values := []float64{100, 50, math.NaN()}
 	bars := figure.Bars{Count: 3, Bar: func(i int) figure.Bar {
 		return figure.Bar{Label: strconv.Itoa(i), Value: values[i], Place: figure.Nowhere}
 	}}
 	same(t, "lines", printed(bars, 19), []string{
 		"  0 ██████████ 100",
-		"  1 █████       50",
-		"  2              —",
+		"  1 █████ 50",
+		"  2 —",
 	})
 }
 

@@ -124,6 +124,9 @@ func (s *sheet) measure(from, to int) {
 	for i := range s.columns {
 		c := &s.columns[i]
 		c.width = max(c.width, theme.Text(theme.Plain, c.Header).Width(), theme.Width(c.Unit))
+		for row := from; c.Bars != nil && row < min(to, s.rows); row++ {
+			s.marks |= c.Bars.Bar(row).Marks
+		}
 		if c.cell == nil {
 			continue
 		}
@@ -176,12 +179,18 @@ func (s *sheet) drawRows(l layout, window Window, cursor figure.Place, width int
 	for row := window.First; row < window.End; row++ {
 		for part := range tall {
 			b.Zones = l.appendZones(b.Zones, row, len(b.Lines), width)
-			if part == (tall-1)/2 {
+			switch {
+			case part == tall/2:
 				b.Lines = append(b.Lines, l.line(window.Lead(row, cursor.Row), row, cursor))
-			} else {
+			case tall == 2:
+				b.Lines = append(b.Lines, l.border(row-1, row))
+			default:
 				b.Lines = append(b.Lines, l.filler(row))
 			}
 		}
+	}
+	if tall == 2 {
+		b.Lines = append(b.Lines, l.border(window.End-1, -1))
 	}
 	return b
 }

@@ -70,12 +70,8 @@ func (c *canvas) inspector(f figure.Inspector, width, height int) Block {
 
 func flow(f figure.Flow, width int) Block {
 	var items []theme.Line
-	if f.Intro != "" {
-		items = append(items, theme.Text(theme.Dim, f.Intro))
-	}
-	for _, reading := range f.Readings {
-		name, value := theme.Text(theme.Dim, reading.Name+" "), theme.Text(theme.Plain, reading.Value)
-		items = append(items, theme.Join(name, value))
+	for _, item := range f.Items() {
+		items = append(items, theme.Toned(item))
 	}
 	if f.Tight {
 		return indented(theme.Flow(items, 2, width-gutter))

@@ -63,7 +63,7 @@ func (g Glyphs) Marker(slot int) string {
 var standIns = func() map[rune]rune {
 	const (
 		punctuation = "·-—-–-…~×x±~µu↑^↓v←<→>‹<›>↵<"
-		marks       = "★*◂<✗x⊘F✓+≠~▸>▴^▲^▼v◎K●o○o"
+		marks       = "★*◂<✗x⊘F✓+≠~▸>▴^▲^▼v◎K●o○o◦."
 		rules       = "─-│|┊:┄-┤+┬+└+╭+╮+╰+╯+"
 		blocks      = "▁_▂.▃:▄-▅=▆+▇*█#░.▒:▓=▏|▕|"
 	)

@@ -45,6 +45,9 @@ func Text(role Role, text string) Line {
 	return Line{{text, role, Width(text)}}
 }
 
+// Cells makes a span of glyphs that are known to be printable, and one cell wide each.
+func Cells(role Role, glyphs []rune) Span { return Span{string(glyphs), role, len(glyphs)} }
+
 // Toned makes a line of a figure's text.
 func Toned(text figure.Text) Line {
 	var line Line

@@ -26,8 +26,11 @@ const (
 	Bad
 	Warn
 	firstSeries
-	firstHeat = firstSeries + SeriesCount
-	roleCount = firstHeat + HeatCount
+	firstRaised  = firstSeries + SeriesCount
+	firstReceded = firstRaised + SeriesCount
+	firstHeat    = firstReceded + SeriesCount
+	firstBorder  = firstHeat + HeatCount
+	roleCount    = firstBorder + (HeatCount+1)*(HeatCount+1)
 )
 
 // The numbers of series colours and of steps in a heat map.
@@ -39,8 +42,41 @@ const (
 // Series gives the role of a series' slot.
 func Series(slot int) Role { return firstSeries + Role(slot%SeriesCount) }
 
+// Raised gives the role in which a series' role stands out from the others. Any other stays as it is.
+func (r Role) Raised() Role { return r.movedTo(firstRaised) }
+
+// Receded gives the role in which a series' role stands back. Any other stays as it is.
+func (r Role) Receded() Role { return r.movedTo(firstReceded) }
+
+func (r Role) movedTo(first Role) Role {
+	if r < firstSeries || r >= firstRaised {
+		return r
+	}
+	return first + r - firstSeries
+}
+
 // Heat gives the role of a step of a heat map, from 0 for the least.
 func Heat(step int) Role { return firstHeat + Role(step) }
+
+// HeatBorder gives a cell whose upper half has the fill of one role, and its lower half that of another.
+// Any role but a step of a heat map has none.
+func HeatBorder(above, below Role) (Role, string) {
+	side := func(r Role) Role {
+		if r < firstHeat || r >= firstBorder {
+			return HeatCount
+		}
+		return r - firstHeat
+	}
+	upper, lower := side(above), side(below)
+	role := firstBorder + upper*(HeatCount+1) + lower
+	switch {
+	case upper == HeatCount && lower == HeatCount:
+		return Plain, " "
+	case lower == HeatCount:
+		return role, "▀"
+	}
+	return role, "▄"
+}
 
 var toneRoles = [...]Role{
 	figure.Plain:    Plain,
@@ -75,6 +111,9 @@ var seriesShades = [SeriesCount]shade{
 	{"4", "32"}, {"3", "172"}, {"6", "36"}, {"5", "169"}, {"12", "99"},
 	{"3", "100"}, {"6", "38"}, {"5", "131"}, {"4", "67"}, {"13", "139"},
 }
+
+// recededShades are greyer forms of the series' shades. Few terminals draw faint colours well.
+var recededShades = [SeriesCount]string{"67", "137", "66", "132", "103", "101", "73", "95", "60", "96"}
 
 // heatShades follow viridis, which grows lighter at every step, so the later ones take black text.
 var heatShades = [HeatCount]struct{ fill, text string }{
@@ -113,17 +152,34 @@ func New(profile colorprofile.Profile, glyphs Glyphs) *Theme {
 	}
 	for slot, s := range seriesShades {
 		t.styles[Series(slot)] = s.style(profile)
+		t.styles[Series(slot).Raised()] = s.style(profile).Bold(true)
+		t.styles[Series(slot).Receded()] = s.style(profile).Faint(true)
+		if t.Colour {
+			t.styles[Series(slot).Receded()] = plain.Foreground(lipgloss.Color(recededShades[slot]))
+		}
 	}
 	if t.Colour {
 		t.styles[Dim] = plain.Foreground(lipgloss.Color("244"))
 		for step, s := range heatShades {
 			t.styles[Heat(step)] = plain.Background(lipgloss.Color(s.fill)).Foreground(lipgloss.Color(s.text))
+			t.styleBorders(Heat(step), plain.Foreground(lipgloss.Color(s.fill)))
 		}
 	}
 	for role, style := range t.styles {
 		t.starts[role], _, _ = strings.Cut(style.Render("|"), "|")
 	}
 	return t
+}
+
+// styleBorders sets the styles of the borders whose glyph is in the fill of one step.
+func (t *Theme) styleBorders(step Role, ink lipgloss.Style) {
+	top, _ := HeatBorder(Plain, step)
+	bottom, _ := HeatBorder(step, Plain)
+	t.styles[top], t.styles[bottom] = ink, ink
+	for above, s := range heatShades {
+		between, _ := HeatBorder(Heat(above), step)
+		t.styles[between] = ink.Background(lipgloss.Color(s.fill))
+	}
 }
 
 // Style gives a role's style, for Lip Gloss and Bubbles. What it renders must have been through

@@ -4,8 +4,6 @@ import (
 	"cmp"
 
 	tea "charm.land/bubbletea/v2"
-
-	"github.com/sweepscope/sweepscope/model/view"
 )
 
 func (m *Model) pickSetting() tea.Cmd {
@@ -16,24 +14,6 @@ func (m *Model) pickSetting() tea.Cmd {
 			detail: cmp.Or(m.current(o), "("+o.Description()+")"),
 			choose: func(m *Model) tea.Cmd { return m.edit(o) },
 		})
-	}
-	return m.push(list)
-}
-
-func (m *Model) pickView() tea.Cmd {
-	list := &menu{title: "view"}
-	for _, d := range view.Definitions {
-		for _, choice := range d.Choices() {
-			if m.hasView() && m.tab().result.Spec.Shows(choice) {
-				list.at = len(list.items)
-			}
-			list.items = append(list.items, item{
-				key:    choice.Key,
-				label:  choice.Label,
-				detail: choice.About,
-				choose: func(m *Model) tea.Cmd { return m.switchView(choice) },
-			})
-		}
 	}
 	return m.push(list)
 }
@@ -59,7 +39,7 @@ func (m *Model) showPalette() tea.Cmd {
 	}
 	if m.hasTab() {
 		for _, c := range m.tab().study.Metrics() {
-			add("metric "+c.Name(), columnDetail(c), func(m *Model) tea.Cmd {
+			add("metric "+c.Name(), metricDetail(c), func(m *Model) tea.Cmd {
 				return m.change(m.tab().spec().Showing(c))
 			})
 		}

@@ -63,15 +63,15 @@ func (m *Model) copyCommand() tea.Cmd {
 	case m.Export == nil:
 		return m.showText("too long to copy; select it here", command)
 	}
-	write := func(w io.Writer) error {
+	write := func(w io.Writer) (string, error) {
 		_, err := io.WriteString(w, command+"\n")
-		return err
+		return "the command", err
 	}
 	return m.push(&prompt{
 		label:  offerOfFile,
 		help:   "the command, as a script",
 		input:  newInput(fileName(m.tab().result, ".sh")),
-		accept: func(m *Model, path string) tea.Cmd { return m.writeFile(path, "the command", write) },
+		accept: func(m *Model, path string) tea.Cmd { return m.writeFile(path, write) },
 	})
 }
 

@@ -30,7 +30,9 @@ func (m *Model) pickSpellings() tea.Cmd {
 	for _, c := range study.WithRole(metric.Dimension) {
 		if count := c.Levels().Len(); (count > 1 || c.IsText()) && count <= maxValues {
 			tick := func(m *Model) tea.Cmd { return m.tickSpellings(c, nil) }
-			list.items = append(list.items, item{label: c.Name(), detail: columnDetail(c), choose: tick})
+			// A correction is of the whole dataset, whatever the filter.
+			detail := model.Plural(c.Levels().Len(), "value")
+			list.items = append(list.items, item{label: c.Name(), detail: detail, choose: tick})
 		}
 	}
 	if len(list.items) == 0 {

@@ -1,10 +1,8 @@
 package tui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -29,7 +27,7 @@ func (m *Model) edit(o view.Option) tea.Cmd {
 	switch o.Takes {
 	case view.ASwitch:
 		return m.set(o, view.Toggled(m.current(o)))
-	case view.Dimensions, view.AnyColumns:
+	case view.Dimensions, view.Metrics, view.AnyColumns:
 		return m.push(m.columnChecklist(o))
 	case view.ADimension, view.AMetric, view.AChoice, view.AValue:
 		return m.push(m.valuePicker(o))
@@ -55,22 +53,6 @@ func (m *Model) editFilter() tea.Cmd {
 	return m.edit(where)
 }
 
-// columnDetail says what a column is, without the work of counting the values of a large one.
-func columnDetail(c *model.Column) string {
-	switch c.Role() {
-	case metric.Measure:
-		detail := c.Unit().Shown() + "  " + cmp.Or(c.Meaning(), c.Reason())
-		if model.Fold(c.Header()) != model.Fold(c.Name()) {
-			// People look for a metric by what their own file calls it.
-			detail += "  (" + c.Header() + ")"
-		}
-		return strings.TrimSpace(detail)
-	case metric.Provenance:
-		return "provenance"
-	}
-	return model.Plural(c.Levels().Len(), "value")
-}
-
 func (m *Model) valuePicker(o view.Option) *picker {
 	current := m.current(o)
 	var items []item
@@ -85,8 +67,8 @@ func (m *Model) valuePicker(o view.Option) *picker {
 	for _, choice := range o.Choices {
 		add(choice, "", choice)
 	}
-	for _, c := range o.Offers(m.tab().study.Dataset) {
-		add(c.Name(), columnDetail(c), view.Join(c))
+	for _, c := range m.tab().constantsLast(o.Offers(m.tab().study.Dataset)) {
+		add(c.Name(), m.tab().columnDetail(c), view.Join(c))
 	}
 	if r := m.tab().result; r != nil {
 		for _, value := range o.Values(r.Study.Dataset, r.Spec, r.Rows, maxValues) {
@@ -113,10 +95,10 @@ func (m *Model) columnChecklist(o view.Option) *checklist {
 	}
 	// Names that no longer fit the data leave nothing ticked.
 	chosen, _ := t.study.FindAll(names)
-	columns := append(slices.Clone(chosen), model.Without(o.Offers(t.study.Dataset), chosen...)...)
+	columns := append(slices.Clone(chosen), t.constantsLast(model.Without(o.Offers(t.study.Dataset), chosen...))...)
 	list := &checklist{menu: menu{title: o.Description()}}
 	for i, c := range columns {
-		list.add(item{label: c.Name(), detail: columnDetail(c)}, i < len(chosen))
+		list.add(item{label: c.Name(), detail: t.columnDetail(c)}, i < len(chosen))
 	}
 	list.apply = func(m *Model, ticked []int) tea.Cmd {
 		var kept []*model.Column
@@ -132,11 +114,11 @@ func (m *Model) columnChecklist(o view.Option) *checklist {
 func (m *Model) pickValues() tea.Cmd {
 	study := m.tab().study
 	list := &menu{title: "filter by"}
-	for _, c := range study.WithRole(metric.Dimension) {
+	for _, c := range m.tab().constantsLast(study.WithRole(metric.Dimension)) {
 		count := c.Levels().Len()
 		if count > 1 && count <= maxValues {
 			choose := func(m *Model) tea.Cmd { return m.tickValues(c.Name()) }
-			list.items = append(list.items, item{label: c.Name(), detail: columnDetail(c), choose: choose})
+			list.items = append(list.items, item{label: c.Name(), detail: m.tab().columnDetail(c), choose: choose})
 		}
 	}
 	if len(list.items) == 0 {

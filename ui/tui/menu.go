@@ -72,8 +72,11 @@ func (u *menu) press(m *Model, pressed tea.KeyPressMsg) tea.Cmd {
 	return nil
 }
 
-func (u *menu) draw(m *Model, s *screen) {
-	u.drawList(s, listStyle{
+func (u *menu) draw(m *Model, s *screen) { u.drawAs(m, s, u.keyedStyle(m)) }
+
+// keyedStyle has each item's key before it.
+func (u *menu) keyedStyle(m *Model) listStyle {
+	return listStyle{
 		lead: func(i int) theme.Line {
 			if u.items[i].key == "" {
 				return nil
@@ -81,7 +84,11 @@ func (u *menu) draw(m *Model, s *screen) {
 			return theme.Text(theme.Accent, u.items[i].key+"  ")
 		},
 		click: func(i int) tea.Cmd { return u.choose(m, i) },
-	})
+	}
+}
+
+func (u *menu) drawAs(m *Model, s *screen, style listStyle) {
+	u.drawList(s, style)
 	m.setFooter(s, upAndDown("move"), acceptKey.Help(), cancelKey.Help())
 }
 
@@ -93,6 +100,9 @@ type listStyle struct {
 	header []theme.Line
 	lead   func(i int) theme.Line
 	click  func(i int) tea.Cmd
+	// footer, if set, stands under the items, in a box that is leastWidth wide if it can be.
+	footer     func(width int) []theme.Line
+	leastWidth int
 }
 
 // widths gives that of the box's inside, and that of the labels in it.
@@ -113,7 +123,12 @@ func (u *menu) drawList(s *screen, style listStyle) (x, y int) {
 		style.measured = u.items
 	}
 	inner, labels := u.widths(style.measured, s.width)
-	whole := s.footerRow() - boxEnds - len(style.header)
+	inner = max(inner, min(style.leastWidth, s.width-boxSides))
+	var footer []theme.Line
+	if style.footer != nil {
+		footer = style.footer(inner)
+	}
+	whole := s.footerRow() - boxEnds - len(style.header) - len(footer)
 	room := max(min(whole, max(whole-s.contentTop, leastMenuItems)), 1)
 	window := render.Scroll(u.top, u.at, len(u.items), room)
 	u.top = window.First
@@ -127,7 +142,7 @@ func (u *menu) drawList(s *screen, style listStyle) (x, y int) {
 		detail := theme.Text(theme.Dim, "  "+u.items[i].detail)
 		body = append(body, theme.Join(window.Lead(i, u.at), style.lead(i), label, detail))
 	}
-	x, y = s.box(u.title, body, inner)
+	x, y = s.box(u.title, append(body, footer...), inner)
 	for i := window.First; i < window.End; i++ {
 		s.onClick(x, y+len(style.header)+i-window.First, inner, func() tea.Cmd { return style.click(i) })
 	}

@@ -29,7 +29,7 @@ func (m *Model) switchView(choice view.Choice) tea.Cmd {
 	if topOf(frames).switched {
 		frames = frames[:len(frames)-1]
 	}
-	frames = append(frames, frame{spec: t.spec().Switch(choice), switched: true})
+	frames = append(frames, frame{spec: t.result.Switched(t.spec(), choice), switched: true})
 	return t.request(m, request{frames: frames, undoable: true, switching: true})
 }
 

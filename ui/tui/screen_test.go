@@ -19,7 +19,8 @@ func TestScreens(t *testing.T) {
 		"pivot": "", "lines": "gll", "bars": "gg", "heat": "ggg", "table": "tlo", "run": "ll;enter;enter",
 		"slo": "sD100;enter", "pareto": "P", "check": "d", "flash": "2", "sharing": "3", "compare": "4",
 		"sharegpt": "5", "help": "?", "about": "i", "values": "f;enter", "palette": ":ttft",
-		"fault": "/modle=a;enter", "columns": "5C", "files": "F",
+		"fault": "/modle=a;enter", "columns": "5C", "files": "F", "overview": "Oll",
+		"facets": "g|context;enter", "curves": "gcoutput_tps;enter", "pinned": "Ojj jj", "unswept": "2O", "views": "v",
 	} {
 		t.Run(name, func(t *testing.T) {
 			var screens strings.Builder
@@ -103,4 +104,24 @@ func TestAClickChoosesATab(t *testing.T) {
 	u := open(t, builtIn(t), theme.Braille, 100, 30)
 	u.send(tea.MouseClickMsg{X: strings.Index(u.sees(), "gpu-sharing"), Button: tea.MouseLeft})
 	u.expect(t, "native_mps_100")
+}
+
+func TestTheOverviewIsOneKeyFromAnyView(t *testing.T) {
+	for _, keys := range []string{"", "g", "ggg", "t", "s", "b", "P", "d", "C", "F", "enter;enter;", "gcoutput_tps;enter;"} {
+		open(t, builtIn(t), theme.Braille, 80, 24).keys(keys+"O").expect(t, "overview", "TTFT p95", "per-stream")
+	}
+}
+
+func TestPickersCountUnderTheFilterAndPutConstantsLast(t *testing.T) {
+	const runs = "model,host,context,concurrency,output_tps\na,h,1000,1,1\na,h,2000,2,2\nb,g,3000,1,3\na,g,1000,4,3\n"
+	u := open(t, load(t, input.Stdin, runs), theme.Braille, 80, 24).keys("/model=a;enter;c")
+	u.expect(t, "2 of 3 values", "only a")
+	if screen := u.sees(); strings.Index(screen, "only a") < strings.LastIndex(screen, "3 values") {
+		t.Errorf("the constant is not last:\n%s", screen)
+	}
+}
+
+func TestTheViewPickerAnswersForTheViewPointedAt(t *testing.T) {
+	u := open(t, builtIn(t), theme.Braille, 80, 24).keys("v;down;down;down;down;down;down;down")
+	u.expect(t, "how much can it hold?", "Best holds 12 streams")
 }

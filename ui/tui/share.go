@@ -29,6 +29,7 @@ func (m *Model) export() tea.Cmd { return m.exportAs("export to", ".csv") }
 
 func (m *Model) exportAs(label, ending string) tea.Cmd {
 	ctx, r, options := m.ctx, m.tab().result, m.forFile()
+	options.Command = m.Command(m.asked(false))
 	return m.push(&prompt{
 		label: label,
 		help:  "the ending chooses the format: " + export.Extensions(),
@@ -38,7 +39,13 @@ func (m *Model) exportAs(label, ending string) tea.Cmd {
 			if err != nil {
 				return m.complain(err)
 			}
-			return m.writeFile(path, r.Count(), func(w io.Writer) error { return format.Write(ctx, w, r, options) })
+			return m.writeFile(path, func(w io.Writer) (string, error) {
+				// A CSV file has no place to say how many runs are excluded, so the message gives the count.
+				remark := r.Count()
+				options.Warn = func(message string) { remark += view.Separator + message }
+				err := format.Write(ctx, w, r, options)
+				return remark, err
+			})
 		},
 	})
 }
@@ -48,12 +55,16 @@ func fileName(r *view.Result, ending string) string {
 	return fmt.Sprintf("%s-%s%s", strings.TrimSuffix(name, filepath.Ext(name)), r.Spec.Kind, ending)
 }
 
-// writeFile writes in a job, and asks first if the file exists. A CSV file has no place to say how
-// many runs are excluded, so the message gives the count.
-func (m *Model) writeFile(path, count string, write func(io.Writer) error) tea.Cmd {
+// writeFile writes in a job, and asks first if the file exists. The writing gives a remark for the message.
+func (m *Model) writeFile(path string, write func(io.Writer) (remark string, err error)) tea.Cmd {
 	store := m.Export
 	attempt := func(overwrite bool) statusMsg {
-		return statusMsg{text: "wrote " + path + view.Separator + count, err: store(path, overwrite, write)}
+		var remark string
+		err := store(path, overwrite, func(w io.Writer) (err error) {
+			remark, err = write(w)
+			return err
+		})
+		return statusMsg{text: "wrote " + path + view.Separator + remark, err: err}
 	}
 	ask := &confirmation{question: path + " exists. Overwrite it?", yes: m.job(func() tea.Msg { return attempt(true) })}
 	return m.job(func() tea.Msg {

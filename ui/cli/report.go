@@ -1,0 +1,209 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sweepscope/sweepscope/data/session"
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/analysis"
+	"github.com/sweepscope/sweepscope/model/filter"
+	"github.com/sweepscope/sweepscope/model/view"
+	"github.com/sweepscope/sweepscope/ui/export"
+	"github.com/sweepscope/sweepscope/ui/tui"
+)
+
+const reportName = "report"
+
+var reportHelp = view.Help{
+	Short: "One page to hand to someone else",
+	Long: "Writes what was run, the overview, capacity under the target, the comparison where there is one, and\n" +
+		"what not to trust, each with its command. Several PATHs are compared, with the first as the base.\n" +
+		"The page is HTML that loads nothing; -o md is for a pull request.",
+	Examples: `sweepscope report results/ --target 'ttft.p99<=2s' > report.html
+sweepscope report old/ new/ -o md`,
+}
+
+// reportFlags are the options that a report takes, by the view that it passes them on to.
+var reportFlags = []struct {
+	kind  view.Kind
+	flags []string
+}{
+	{view.SLO, []string{"where", "target", "demand", "max-errors"}},
+	{view.Compare, []string{"by", "base", "ignore"}},
+	{view.Overview, []string{"metric", "x", "series", "pin"}},
+}
+
+func (a *app) reportCommand() *cobra.Command {
+	cmd := a.command(reportName, reportHelp, a.runReport)
+	for _, taken := range reportFlags {
+		for _, flag := range taken.flags {
+			option, _ := view.DefinitionOf(taken.kind).OptionNamed(flag)
+			a.addOptionFlags(cmd, option)
+		}
+	}
+	cmd.Flags().BoolVar(&a.saved, "saved", false, "make it of your saved views and their captions")
+	return cmd
+}
+
+// asking gives the command line's question for one view.
+func (a *app) asking(kind view.Kind) view.Spec {
+	spec := a.spec
+	spec.Kind = kind
+	return spec
+}
+
+func (a *app) runReport(ctx context.Context, paths []string) error {
+	format, err := a.reportFormat()
+	for _, taken := range reportFlags {
+		err = cmp.Or(err, a.asking(taken.kind).Validate())
+	}
+	if err != nil {
+		return err
+	}
+	if a.saved {
+		return a.reportSaved(ctx, format, paths)
+	}
+	s, err := a.open(ctx, paths, true)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	return a.follow(ctx, s, func(studies []*analysis.Study) error {
+		report, err := a.standardReport(ctx, s, studies)
+		if err != nil {
+			return err
+		}
+		return format.WriteReport(ctx, a.Stdout, report, a.printOptions())
+	})
+}
+
+// reportFormat is HTML, unless nobody asked for that on a terminal.
+func (a *app) reportFormat() (export.Format, error) {
+	switch {
+	case a.interactive || a.savedView != "":
+		return export.Format{}, errors.New("a report takes no -i or --view; --saved makes it of the saved views")
+	case a.output == "" && a.Width > 0:
+		a.tell("this is the report in Markdown; for the page, add > report.html")
+		return export.Markdown, nil
+	case a.output == "":
+		return export.HTML, nil
+	case !a.format().HoldsReport():
+		return export.Format{}, fmt.Errorf("a report is written as html or md, not %s", a.output)
+	}
+	return a.format(), nil
+}
+
+func (a *app) standardReport(ctx context.Context, s *opened, studies []*analysis.Study) (export.Report, error) {
+	study, err := chooseStudy(studies, a.dataset, a.asking(view.Overview))
+	if err != nil {
+		return export.Report{}, err
+	}
+	origin := a.origin(study, studies)
+	for _, message := range briefly(slices.Concat(origin, study.Notes())) {
+		a.tell(message)
+	}
+	parts := map[view.Kind]export.Part{}
+	for _, kind := range []view.Kind{view.Overview, view.SLO, view.Compare, view.Check} {
+		r, err := view.Build(ctx, study, a.asking(kind))
+		switch {
+		case errors.Is(err, view.ErrNoDefaultTarget):
+			parts[kind] = export.Part{Caption: "Not judged: " + err.Error() + "."}
+		case err != nil:
+			return export.Report{}, err
+		default:
+			parts[kind] = export.Part{Result: r, Command: a.commandFor(s, r, a.spec, len(studies), s.corrections)}
+		}
+	}
+	titled := func(kind view.Kind, title string) export.Part {
+		part := parts[kind]
+		part.Title, part.WithDatasetCaveats = title, kind == view.Check
+		return part
+	}
+	setup := export.Part{Title: "What was run", Facts: parts[view.Check].Result.Setup()}
+	setup.Command = a.commandLine(s, tui.Asked{
+		Dataset: study.Dataset, Spec: a.asking(view.Table), Corrections: s.corrections, AmongSeveral: len(studies) > 1,
+	})
+	others := model.Keep(session.Names(studies), func(name string) bool { return name != study.Name() })
+	if len(others) > 0 && !study.BuiltIn() {
+		setup.Facts = append(setup.Facts, model.Fact{Name: "not in this report", Value: model.List(others)})
+	}
+	report := export.Report{Title: cmp.Or(study.About().Title, study.Name()), Summary: study.About().Summary}
+	report.Parts = []export.Part{setup, titled(view.Overview, "Overview"), titled(view.SLO, "Capacity")}
+	// Where a comparison was asked for, the reader is told why there is none.
+	isAsked := s.merged() || !slices.Equal(a.asking(view.Compare).Flags(), a.asking(view.Check).Flags())
+	if isAsked || parts[view.Compare].Result.Empty == "" {
+		report.Parts = append(report.Parts, titled(view.Compare, "Comparison"))
+	}
+	report.Parts = append(report.Parts, titled(view.Check, "What not to trust"))
+	return report, nil
+}
+
+func (a *app) reportSaved(ctx context.Context, format export.Format, paths []string) error {
+	s, own, err := a.openWithViews(ctx, paths)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	snapshot, err := s.loaded(ctx)
+	if err != nil {
+		return err
+	}
+	steps, err := a.tourSteps(snapshot.Studies, own)
+	if err != nil {
+		return err
+	}
+	if a.dataset != "" {
+		study, err := session.Find(snapshot.Studies, a.dataset)
+		if err != nil {
+			return err
+		}
+		steps = slices.DeleteFunc(steps, func(q model.Question) bool { return q.Dataset != "" && q.Dataset != study.Name() })
+		for i := range steps {
+			steps[i].Dataset = study.Name()
+		}
+	}
+	if len(steps) == 0 {
+		return errors.New("there are no saved views of this data; w in the explorer saves one")
+	}
+	report, err := a.savedReport(ctx, s, steps, snapshot)
+	if err != nil {
+		return err
+	}
+	return format.WriteReport(ctx, a.Stdout, report, a.printOptions())
+}
+
+// savedReport has a part for each stored view. The command line narrows its filter, and replaces its
+// other settings.
+func (a *app) savedReport(
+	ctx context.Context, s *opened, steps []model.Question, snapshot session.Snapshot,
+) (report export.Report, _ error) {
+	var names []string
+	for _, step := range steps {
+		// Stored views were checked when their file was read.
+		stored, _ := view.FromQuestion(step)
+		spec := a.spec.Over(stored.Ungated()).With(view.Where, filter.And(stored.Get(view.Where), a.spec.Get(view.Where)))
+		r, corrections, err := answerStep(ctx, step, spec, snapshot)
+		if err != nil {
+			return report, err
+		}
+		isFirst := !slices.Contains(names, r.Study.Name())
+		if isFirst {
+			names = append(names, r.Study.Name())
+			report.Title, report.Summary = r.Study.About().Title, r.Study.About().Summary
+		}
+		report.Parts = append(report.Parts, export.Part{
+			Title: step.Name, Caption: r.Fill(step.Caption), Result: r, WithDatasetCaveats: isFirst,
+			Command: a.commandFor(s, r, spec, len(snapshot.Studies), corrections),
+		})
+	}
+	if len(names) > 1 || report.Title == "" {
+		report.Title, report.Summary = model.List(names), ""
+	}
+	return report, nil
+}
