@@ -106,6 +106,10 @@ func SweepAxis(c *model.Column, rows []int32) (Axis, []float64) {
 		positive = numbers[1:]
 	}
 	axis := Axis{Title: c.Name(), Log: suitsLog(positive)}
+	// The labels of times and shares have their units, and a count has none.
+	if kind := c.Unit().Kind; kind == unit.RequestRate || kind == unit.TokenRate || kind == unit.Length {
+		axis.Title += " (" + c.Unit().Symbol + ")"
+	}
 	positions := make([]float64, len(rows))
 	for i, row := range rows {
 		switch {

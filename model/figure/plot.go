@@ -14,6 +14,9 @@ const (
 	SeriesPerPicture = 20
 )
 
+// RowsPerPicture is the most bars, or rows of a table or a heat map, in one picture.
+const RowsPerPicture = 30
+
 // Plot is series of points between two axes.
 type Plot struct {
 	// Title says what sets a panel apart from the others, where they all show one metric.
@@ -163,6 +166,17 @@ func (p *Panels) Legend() (legend []Series) {
 		}
 	}
 	return legend
+}
+
+// SlotsIn gives the plot's series the slots that their keys have in a legend.
+func (p *Plot) SlotsIn(legend []Series, slots []int) []int {
+	own := make([]int, len(p.Series))
+	for i, series := range p.Series {
+		if series.InLegend() {
+			own[i] = slots[slices.IndexFunc(legend, func(s Series) bool { return s.Key == series.Key })]
+		}
+	}
+	return own
 }
 
 // AllRemarks lists those of the plots and of the whole, each once.

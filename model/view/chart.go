@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -193,9 +194,13 @@ func (f *gridFigures) arrangePlot(room figure.Room, cursor figure.Place) figure.
 		return withMarkKey(f.stepTable([]*gridFigures{f.over(f.x), f}))
 	case room.Medium == figure.Document:
 		return withMarkKey(f.table(true))
+	case room.Picture:
+		// The title is about the metric along x, if there is one.
+		p, warning := cmp.Or(f.x, f.grid).picturedPage(room)
+		return warned(warning, f.plotPage(p, room))
 	case room.Medium == figure.Paper:
 		var plots []figure.Figure
-		for _, p := range f.printedPages(room) {
+		for _, p := range f.lineup.pages(room, maxPrintedPlots) {
 			plots = append(plots, f.plotPage(p, room))
 		}
 		return figure.Only(plots...)
@@ -213,20 +218,15 @@ func (f *gridFigures) arrangePlot(room figure.Room, cursor figure.Place) figure.
 	return f.r.withSide(main, f.side(room, cursor))
 }
 
-// printedPages is one page for a picture, which is seen at a glance.
-func (g *grid) printedPages(room figure.Room) []page {
-	if room.Picture {
-		return g.lineup.pages(room, 1)
-	}
-	return g.lineup.pages(room, maxPrintedPlots)
-}
-
 func (g *grid) heatScene() *figure.Scene {
 	f := newGridFigures(g, figure.Markers)
-	heat := f.heat()
+	heat := f.heat(f.allRows())
 	return f.scene(func(room figure.Room, cursor figure.Place) figure.Layout {
 		if room.Medium == figure.Document {
 			return withMarkKey(f.table(true))
+		}
+		if room.Picture {
+			return f.heatPicture()
 		}
 		if room.Medium == figure.Paper {
 			return figure.Only(heat)
@@ -237,4 +237,9 @@ func (g *grid) heatScene() *figure.Scene {
 		}
 		return figure.Layout{Main: main}
 	})
+}
+
+func (f *gridFigures) heatPicture() figure.Layout {
+	rows, warning := f.picturedRows()
+	return warned(warning, f.heat(rows))
 }

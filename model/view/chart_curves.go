@@ -82,8 +82,8 @@ func (g *grid) describeCurves() {
 		}
 	}
 	if row, col, found := g.x.bestPlace(); found {
-		there := fmt.Sprintf("there, %s is %s", g.Metric.Title(), unit.Format(g.At(row, col).Value, g.stored))
-		r.Headline = joinClauses(g.x.finding(), there, g.wordScatter())
+		cost := g.Metric.Title() + " " + unit.Format(g.At(row, col).Value, g.stored)
+		r.Headline = joinClauses(g.x.finding(cost), g.wordScatter())
 	}
 }
 

@@ -137,6 +137,9 @@ func (k *ranking) arrange(room figure.Room, cursor figure.Place) figure.Layout {
 	if room.Medium == figure.Document {
 		return withMarkKey(k.table(true))
 	}
+	if room.Picture {
+		return k.picture()
+	}
 	main := figure.Stacked(k.bars())
 	if room.Medium == figure.Paper {
 		return figure.Layout{Main: main}
@@ -151,6 +154,20 @@ func (k *ranking) arrange(room figure.Room, cursor figure.Place) figure.Layout {
 	}
 	main = append(main, figure.Pane{Figure: k.metricTable(), Spaced: true, Needs: leastMetricTableLines})
 	return k.r.withSide(main, figure.Stacked(k.r.inspector(labelOf(k.names, runs[0]), runs)))
+}
+
+// picture has the best of the bars, if it has no room for all.
+func (k *ranking) picture() figure.Layout {
+	merits := make([]float64, len(k.cells))
+	for i, c := range k.cells {
+		merits[i] = k.merit(c)
+	}
+	few := *k
+	few.cells = nil
+	for _, i := range leading(merits, figure.RowsPerPicture) {
+		few.cells = append(few.cells, k.cells[i])
+	}
+	return warned(wordLeaders(len(few.cells), len(k.cells), "bars", k.grid), few.bars())
 }
 
 func (k *ranking) startsSection(i int) bool {

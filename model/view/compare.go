@@ -55,6 +55,14 @@ var (
 	}
 )
 
+// Comparing gives a question that sets against each other what another does.
+func (s Spec) Comparing(other Spec) Spec {
+	for _, o := range []Option{byOption, baseOption, ignoreOption} {
+		s = s.With(o, other.Get(o))
+	}
+	return s
+}
+
 // comparison sets the other values of a dimension against its base value.
 type comparison struct {
 	analysis.Matching

@@ -87,7 +87,7 @@ func (r *Result) Constants() []string {
 		isMinor := c.Meaning() == "" && c.Levels().Len() == 1
 		switch {
 		case isMinor && r.context.said == mainConstants:
-		case slices.Contains(terms, filter.Equal(c, r.Rows[0])):
+		case slices.Contains(terms, filter.Equal(c, r.Rows[0])) || slices.Contains(terms, c.Phrase(r.Rows[0])):
 		case c.Meaning() == "" || c.Name() == metric.Tool:
 			phrases = append(phrases, c.Name()+"="+c.Label(r.Rows[0]))
 		default:

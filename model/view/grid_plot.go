@@ -41,6 +41,7 @@ func (f *gridFigures) plot(rows []int, p page) *figure.Plot {
 		plot.Series = append(plot.Series, series)
 		plot.Remarks = explainPoints(plot.Remarks, series)
 	}
+	plot.Remarks = withRemark(plot.Remarks, f.wordShared(p, names))
 	if f.x != nil && f.Across != nil {
 		plot.Remarks = append(plot.Remarks, "labels: "+f.Across.Name())
 	}
@@ -64,6 +65,18 @@ func (f *gridFigures) acrossAxis(rows []int) (figure.Axis, []float64) {
 func (f *gridFigures) legendLabels(p page) []*model.Column {
 	labels := model.Keep(f.labels, func(c *model.Column) bool { return slices.Contains(f.lineup.dimensions, c) })
 	return briefLabels(labels, len(p.series), func(i int) int32 { return f.Run(f.lineup.rowOf(p.series[i])) })
+}
+
+// wordShared gives what a page's series have in common and others have not, where their names leave it out.
+func (f *gridFigures) wordShared(p page, names []*model.Column) string {
+	runs := runsOf(len(p.series), func(i int) int32 { return f.Run(f.lineup.rowOf(p.series[i])) })
+	shared := model.Keep(model.Without(f.labels, names...), func(c *model.Column) bool {
+		return slices.Contains(f.lineup.dimensions, c) && !c.Varies(runs)
+	})
+	if label := labelOf(shared, runs[0]); label != "" && len(p.series) < f.lineup.count {
+		return "all are " + label
+	}
+	return ""
 }
 
 // unnamed is the label of a series that states nothing to tell it by.
@@ -176,8 +189,8 @@ func (f *gridFigures) series(row int, positions []float64) figure.Series {
 	return series
 }
 
-// heat is the grid in shades, on a scale in its stored unit.
-func (f *gridFigures) heat() *figure.Heat {
+// heat is some rows of the grid in shades, on a scale in its stored unit.
+func (f *gridFigures) heat(rows []int) *figure.Heat {
 	scale := figure.Scale{Low: min(f.lowest, 0), High: f.highest, Log: f.log}
 	if f.log {
 		scale.Low = f.smallest
@@ -185,15 +198,15 @@ func (f *gridFigures) heat() *figure.Heat {
 	for _, end := range []float64{scale.Low, scale.High} {
 		scale.Ticks = append(scale.Ticks, figure.Tick{Value: end, Label: unit.Number(f.scaled(end))})
 	}
-	labels := labelledTable(f.labels, f.Len(), f.Run)
+	labels := labelledTable(f.labels, len(rows), func(i int) int32 { return f.Run(rows[i]) })
 	decimals := f.columnDecimals()
-	cell := func(row, col int) figure.HeatCell { return f.heatCell(row, col, decimals[col]) }
+	cell := func(row, col int) figure.HeatCell { return f.heatCell(rows[row], col, decimals[col]) }
 	across := ""
 	if f.Across != nil {
 		across = f.Across.Name()
 	}
 	return &figure.Heat{
-		Caption: f.caption, Scale: scale, Rows: f.Len(), Cell: cell, Keyed: figure.Failed.If(len(f.Failed) > 0),
+		Caption: f.caption, Scale: scale, Rows: len(rows), Cell: cell, Keyed: figure.Failed.If(len(f.Failed) > 0),
 		Labels: labels.Columns, Folded: labels.Folded, Across: across, Heads: f.heads,
 	}
 }

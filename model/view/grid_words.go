@@ -19,7 +19,8 @@ func (g *grid) headline() string {
 	return joinClauses(g.finding(), g.wordScatter())
 }
 
-func (g *grid) finding() string {
+// finding words the best cell, with some other values that it has.
+func (g *grid) finding(others ...string) string {
 	if g.Aggregate != analysis.Count && !slices.ContainsFunc(g.Cells, g.measures) {
 		return g.wordUnmeasured()
 	}
@@ -36,7 +37,11 @@ func (g *grid) finding() string {
 	if len(best) == 0 {
 		return g.wordRange()
 	}
-	finding := labelled(g.wordBest(best[0]), nameRun(g.namingDimensions(best[0].Runs[0]), best[0].Runs[0]))
+	finding := g.wordBest(best[0])
+	if len(others) > 0 {
+		finding += ", with " + strings.Join(others, " and ")
+	}
+	finding = labelled(finding, nameRun(g.namingDimensions(best[0].Runs[0]), best[0].Runs[0]))
 	knee, rising := g.Knee(0)
 	switch {
 	case g.Len() > 1 || knee < 0:
@@ -52,6 +57,9 @@ func (g *grid) namingDimensions(run int32) []*model.Column {
 	rows := model.Varying(g.Rows, g.r.Rows)
 	if isTooLong(nameRun(rows, run), longestName) {
 		rows = essentialLabels(rows, g.Len(), g.Run)
+	}
+	if g.facet != nil && slices.Contains(rows, g.facet) {
+		rows = append(model.Without(rows, g.facet), g.facet)
 	}
 	return slices.Concat(rows, model.Varying(g.Dimensions()[len(g.Rows):], g.r.Rows))
 }

@@ -162,31 +162,50 @@ func (o *overview) turn(steps int) func(Spec, figure.Selection) Spec {
 	}
 }
 
-// headline gives the best run by the first metric, and what the next ones are there.
+// lead is the first panel that has a value, if any has.
+func (o *overview) lead() *grid {
+	return o.panels[max(slices.IndexFunc(o.panels, func(panel *grid) bool { return len(panel.Cells) > 0 }), 0)]
+}
+
+// headline gives the best run by the first metric, with what the next ones are there.
 func (o *overview) headline() string {
-	at := slices.IndexFunc(o.panels, func(panel *grid) bool { return len(panel.Cells) > 0 })
-	if at < 0 {
-		return o.r.Study.WordFailures(o.failedRuns())
-	}
-	lead := o.panels[at]
+	lead := o.lead()
 	row, col, found := lead.bestPlace()
 	if !found {
 		return lead.headline()
 	}
 	var others []string
-	for _, panel := range o.panels[at+1:] {
-		if c := panel.At(row, col); c != nil && panel.measures(*c) && len(others) < headlinedLatencies {
+	for _, panel := range o.panels {
+		c := panel.At(row, col)
+		if panel != lead && c != nil && hasDirection(panel.Metric) && panel.measures(*c) {
 			others = append(others, panel.Metric.Title()+" "+unit.Format(c.Value, panel.stored))
 		}
 	}
-	there := ""
-	if len(others) > 0 {
-		there = "there, " + strings.Join(others, " and ")
-	}
+	finding := lead.finding(others[:min(len(others), headlinedLatencies)]...)
 	if o.r.Fails(lead.At(row, col).Runs...) {
-		there = strings.TrimPrefix(there+", which misses the target", ", which ")
+		finding = joinClauses(finding, "that run misses the target")
 	}
-	return joinClauses(lead.finding(), there, lead.wordScatter())
+	return joinClauses(finding, lead.wordScatter())
+}
+
+// wordGaps counts the runs that lack each metric, with the metrics that as many lack together.
+func (o *overview) wordGaps() string {
+	var counts []int
+	lacking := map[int][]*model.Column{}
+	for _, panel := range o.panels {
+		if count := panel.Blank + o.Blank; count > 0 {
+			if lacking[count] == nil {
+				counts = append(counts, count)
+			}
+			lacking[count] = append(lacking[count], panel.Metric)
+		}
+	}
+	var clauses []string
+	for _, count := range counts {
+		names := strings.Join(model.Names(lacking[count]), ", ")
+		clauses = append(clauses, fmt.Sprintf("no value for %s in %s", names, model.Plural(count, o.r.Study.Noun())))
+	}
+	return joinClauses(clauses...)
 }
 
 func (o *overview) note() {
@@ -198,17 +217,13 @@ func (o *overview) note() {
 	}
 	r.noteMarks(o.metrics()...)
 	o.noteFollowers()
-	var gaps []string
 	for _, panel := range o.panels {
-		if blank := panel.Blank + o.Blank; blank > 0 {
-			gaps = append(gaps, fmt.Sprintf("%s in %s", panel.Metric.Name(), model.Plural(blank, r.Study.Noun())))
-		}
 		if r.Spec.Get(logOption) == on && len(panel.Cells) > 0 && !panel.log {
 			r.Note("log", panel.Metric.Name()+" has values of zero or less, and so keeps a linear scale")
 		}
 	}
-	if len(gaps) > 0 {
-		r.Note(missingCode, "no value for "+strings.Join(gaps, ", "))
+	if gaps := o.wordGaps(); gaps != "" {
+		r.Note(missingCode, gaps)
 	}
 	o.noteUndrawn(lineChart, false)
 	r.noteColumns(slices.Concat(o.Dimensions(), o.metrics())...)

@@ -48,6 +48,9 @@ func (m *metricPanels) page(p page) *figure.Panels {
 	for _, f := range m.figures {
 		plot := f.plot(p.series, p)
 		plot.Y.Title = f.panelTitle()
+		if !f.hasValuesIn(p.series) {
+			plot.Y = figure.Axis{Title: f.Metric.Title() + ": not measured", Ticks: []figure.Tick{{}}}
+		}
 		panels.Plots = append(panels.Plots, plot)
 	}
 	return panels
@@ -79,7 +82,7 @@ func (o *overview) scene() *figure.Scene {
 	frame := newGridFigures(o.grid, figure.Markers)
 	panels := newMetricPanels(frame, o.panels)
 	panels.more = figure.Say(figure.Accent, nextMetricKey.First()).Then(figure.Dim, " next")
-	bars := panels.barTable()
+	bars := panels.barTable(o.allRows())
 	lead := panels.figures[0].table(false)
 	var histograms *figure.Panels
 	if o.r.Study.Kind() == model.Requests && len(o.Cells) == 1 {
@@ -91,6 +94,8 @@ func (o *overview) scene() *figure.Scene {
 			return withMarkKey(frame.stepTable(panels.figures))
 		case histograms != nil:
 			return figure.Only(histograms)
+		case room.Picture:
+			return panels.picture(o.lead(), room)
 		case len(o.Heads) == 1 && room.Medium == figure.Paper:
 			return withMarkKey(bars)
 		case len(o.Heads) == 1:
@@ -112,18 +117,33 @@ func (o *overview) scene() *figure.Scene {
 
 func (m *metricPanels) printed(room figure.Room) figure.Layout {
 	var main figure.Stack
-	for i, p := range m.frame.printedPages(room) {
+	for i, p := range m.frame.lineup.pages(room, maxPrintedPlots) {
 		main = append(main, figure.Pane{Figure: m.page(p), Spaced: i > 0})
 	}
 	return figure.Layout{Main: main}
 }
 
-// barTable stands in for the panels where nothing was swept: a row for each series, with a bar for each metric.
-func (m *metricPanels) barTable() *figure.Table {
-	table := labelledTable(m.frame.labels, m.frame.Len(), m.frame.Run)
+// picture has the series that are best by one of the metrics, if it has no room for all.
+func (m *metricPanels) picture(lead *grid, room figure.Room) figure.Layout {
+	if len(lead.Heads) == 1 {
+		rows, warning := lead.picturedRows()
+		return warned(warning, m.barTable(rows))
+	}
+	var panels []*grid
 	for _, f := range m.figures {
-		bars := &figure.Bars{Low: f.scaled(f.lowest), High: f.scaled(f.highest), Limits: f.limits(), Count: f.Len()}
-		bars.Bar = func(row int) figure.Bar {
+		panels = append(panels, f.grid)
+	}
+	p, warning := lead.picturedPage(room, panels...)
+	return warned(warning, m.page(p))
+}
+
+// barTable stands in for the panels where nothing was swept: a row for each series, with a bar for each metric.
+func (m *metricPanels) barTable(rows []int) *figure.Table {
+	table := labelledTable(m.frame.labels, len(rows), func(i int) int32 { return m.frame.Run(rows[i]) })
+	for _, f := range m.figures {
+		bars := &figure.Bars{Low: f.scaled(f.lowest), High: f.scaled(f.highest), Limits: f.limits(), Count: len(rows)}
+		bars.Bar = func(i int) figure.Bar {
+			row := rows[i]
 			bar := figure.Bar{Value: math.NaN(), Tone: figure.Accent, Marks: f.failedMark(row, 0), Place: figure.Nowhere}
 			if c := f.At(row, 0); c != nil {
 				bar.Value = f.scaled(c.Value)

@@ -10,8 +10,11 @@ import (
 
 const (
 	mostOverviewMetrics = 6
-	// leastOverviewMetrics is the count up to which metrics with no known direction are drawn too.
-	leastOverviewMetrics = 4
+	// mostUnknownMetrics is the count up to which metrics of no known meaning are drawn, if there are
+	// no two others.
+	mostUnknownMetrics = 4
+	// A metric is too rare for a panel unless one in this many runs has it.
+	rareShare = 5
 )
 
 // overviewMetrics chooses a throughput, the first-token time, the token time and the stream speed,
@@ -35,14 +38,19 @@ func (r *Result) overviewMetrics() []*model.Column {
 			}
 		}
 	}
-	isMeasured := func(c *model.Column) bool { return r.countMeasured(c, rows) > 0 }
+	isMeasured := func(c *model.Column) bool {
+		count := r.countMeasured(c, rows)
+		return count > 0 && (rareShare*count >= len(rows) || slices.Contains(r.limitColumns(), c))
+	}
 	// A flat line, such as that of no errors at all, is not worth a panel.
 	tells := func(c *model.Column) bool {
 		return isMeasured(c) && (len(rows) == 1 || c.Varies(analysis.Measured(c, rows)))
 	}
 	add(core, mostOverviewMetrics, isMeasured)
 	add(append(mainMetrics(r.Study.Dataset), model.Keep(r.Study.Metrics(), hasDirection)...), mostOverviewMetrics, tells)
-	add(r.Study.Metrics(), leastOverviewMetrics, func(c *model.Column) bool { return c.Meaning() == "" && tells(c) })
+	if len(metrics) < 2 {
+		add(r.Study.Metrics(), mostUnknownMetrics, func(c *model.Column) bool { return c.Meaning() == "" && tells(c) })
+	}
 	add([]*model.Column{leadingMetric(r.Study.Dataset, r.Rows)}, 1, func(*model.Column) bool { return true })
 	return metrics
 }

@@ -48,8 +48,8 @@ func TestAnOverviewHasARowForEachStepAndAPanelForEachMetric(t *testing.T) {
 	r := ask(t, trade, view.Overview)
 	same(t, "rows", list(t, r.Records(), "model concurrency output_tps ttft.p99 tpot.p99"),
 		"a 1 100 200 10; a 2 - 400 12; a 4 290 900 20; b 1 50 100 -; b 4 150 300 -")
-	same(t, "headline", r.Headline, "Peak 290 tok/s: a, 4 streams; there, TTFT p99 900 ms and TPOT p99 20 ms")
-	same(t, "gaps", noted(r, "missing"), "no value for output_tps in 1 run, tpot.p99 in 2 runs")
+	same(t, "headline", r.Headline, "Peak 290 tok/s, with TTFT p99 900 ms and TPOT p99 20 ms: a, 4 streams")
+	same(t, "gaps", noted(r, "missing"), "no value for output_tps in 1 run; no value for tpot.p99 in 2 runs")
 	panels := first[*figure.Panels](t, r, narrow, start)
 	same(t, "no panel of flat errors", panelTitles(panels), []string{"output", "TTFT p99", "TPOT p99", "TTFT p50"})
 	same(t, "one legend", legendOf(panels.Legend()), "a|b")
@@ -66,7 +66,7 @@ func TestAnOverviewDrawsTheTargetOnTheStatisticThatItNames(t *testing.T) {
 		panels.Plots[0].Series[0].Points[2].Marks, panels.Plots[1].Series[0].Points[2].Marks,
 	}, [2]figure.Marks{figure.Fails, 0})
 	same(t, "readings", readings(panels, figure.Place{Col: 2}), "290 tok/s✗|400 ms✗|20 ms|900 ms")
-	contains(t, r.Headline, "which misses the target")
+	contains(t, r.Headline, "that run misses the target")
 }
 
 func TestTheMetricsOfAnOverviewCanBeChosenAndTurned(t *testing.T) {
@@ -197,7 +197,7 @@ func TestAFewOfAHundredSeriesCanBePinnedSideBySide(t *testing.T) {
 
 func TestAPictureOfAPivotIsAChart(t *testing.T) {
 	same(t, "lines", len(first[*figure.Plot](t, ask(t, sweep, view.Pivot), picture, start).Series), 2)
-	same(t, "of many, a heat map", first[*figure.Heat](t, ask(t, hundredSeries(), view.Pivot), picture, start).Rows, 100)
+	same(t, "of many, a heat map", first[*figure.Heat](t, ask(t, hundredSeries(), view.Pivot), picture, start).Rows, 30)
 	same(t, "bars", first[figure.Ranking](t, ask(t, sweep, view.Pivot, "where", "c=1"), picture, start).Count, 2)
 }
 
@@ -207,4 +207,34 @@ func TestAColumnOfAnyTableHasOneCountOfDecimals(t *testing.T) {
 	same(t, "pivot", cells(t, pivot, "1"), "0.540|0.626|7.500")
 	runs := first[*figure.Table](t, ask(t, table, view.Table), paper, start)
 	same(t, "table", cells(t, runs, "output_tps"), "0.54|0.63|7.50|512.00")
+}
+
+func TestAPictureOfTooManyHasTheBestAndSaysSo(t *testing.T) {
+	r := ask(t, hundredSeries(), view.Overview)
+	contains(t, r.Headline, "m49, 2k context")
+	contains(t, legendOf(first[*figure.Panels](t, r, picture, start).Legend()), "m45 1k|", "|m49 2k")
+	contains(t, first[figure.Paragraph](t, r, picture, start).Text, "Only 10 of 100 series", "highest output")
+	r = ask(t, hundredSeries(), view.Chart, "kind", "bar", "where", "c=2")
+	labels, _ := barsOf(first[figure.Ranking](t, r, picture, start).Bars)
+	same(t, "bars", [2]string{labels[0], labels[len(labels)-1]}, [2]string{"m35 · 1k context", "m49 · 2k context"})
+}
+
+func TestAPageSaysWhatItsSeriesShare(t *testing.T) {
+	table := "model quant concurrency output_tps"
+	for i := range 22 {
+		table += fmt.Sprintf("\n %c-model-with-a-name-that-is-far-too-long-to-repeat q%d %d 5", 'a'+i/20, i/2, 1+i%2)
+	}
+	plot := first[*figure.Plot](t, ask(t, table, view.Chart), paper, start)
+	contains(t, strings.Join(plot.Remarks, "; "), "all are a-model-with", "series 1 to 10 of 11")
+}
+
+func TestAPictureHasTheBestByEachMetricThatOtherSeriesMeasure(t *testing.T) {
+	table := "model concurrency decode_tps prefill_tps"
+	for i := range 30 {
+		table += fmt.Sprintf("\n d%02d %d %d -\n p%02[1]d %[2]d - %[3]d", i/2, 1+i%2, 1+i)
+	}
+	r := ask(t, table, view.Overview)
+	same(t, "series", legendOf(first[*figure.Panels](t, r, picture, start).Legend()),
+		"d10|d11|d12|d13|d14|p10|p11|p12|p13|p14")
+	contains(t, first[*figure.Panels](t, r, narrow, start).Plots[1].Y.Title, "not measured")
 }

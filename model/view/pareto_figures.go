@@ -16,6 +16,7 @@ const (
 	maxPointLabels = 30
 	// leastFrontierTableLines holds a header of two lines, and a run.
 	leastFrontierTableLines = 3
+	mostPrintedFrontiers    = 6
 	// printedScatterLines is the height of the plot on paper, with its legend.
 	printedScatterLines = 20
 )
@@ -61,6 +62,8 @@ func (f *tradeoffFigures) arrange(room figure.Room, cursor figure.Place) figure.
 	switch {
 	case room.Medium == figure.Document || isShort:
 		return figure.Only(f.table)
+	case room.Picture:
+		return figure.Only(f.printed(room))
 	case room.Medium == figure.Paper:
 		main := figure.Stack{{Figure: f.printed(room), Most: printedScatterLines}, {Figure: f.table, Spaced: true}}
 		return figure.Layout{Main: main}
@@ -118,7 +121,7 @@ func (f *tradeoffFigures) plotAround(row int) figure.Figure {
 
 // printed has a panel for each workload.
 func (f *tradeoffFigures) printed(room figure.Room) figure.Figure {
-	frontiers := f.frontiers[:min(len(f.frontiers), mostPrintedFacets)]
+	frontiers := f.frontiers[:min(len(f.frontiers), mostPrintedFrontiers)]
 	systems := f.systemsIn(frontiers...)
 	panels := &figure.Panels{}
 	for _, frontier := range frontiers {

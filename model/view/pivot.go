@@ -129,7 +129,7 @@ func (f *gridFigures) picture(room figure.Room) figure.Layout {
 	case len(f.Heads) > 1 && f.Across.IsScaled() && isFew:
 		return f.arrangePlot(room, figure.Place{})
 	case len(f.Heads) > 1 && f.Len() > 1:
-		return figure.Only(f.heat())
+		return f.heatPicture()
 	}
 	bars := *f.grid
 	bars.log = false

@@ -108,16 +108,21 @@ func (a *app) standardReport(ctx context.Context, s *opened, studies []*analysis
 	for _, message := range briefly(slices.Concat(origin, study.Notes())) {
 		a.tell(message)
 	}
+	isAsked := s.merged() || !slices.Equal(a.asking(view.Compare).Flags(), a.asking(view.Check).Flags())
 	parts := map[view.Kind]export.Part{}
 	for _, kind := range []view.Kind{view.Overview, view.SLO, view.Compare, view.Check} {
-		r, err := view.Build(ctx, study, a.asking(kind))
+		spec := a.asking(kind)
+		if kind == view.Compare && !isAsked {
+			spec = spec.Comparing(view.Opening(study.Dataset))
+		}
+		r, err := view.Build(ctx, study, spec)
 		switch {
 		case errors.Is(err, view.ErrNoDefaultTarget):
 			parts[kind] = export.Part{Caption: "Not judged: " + err.Error() + "."}
 		case err != nil:
 			return export.Report{}, err
 		default:
-			parts[kind] = export.Part{Result: r, Command: a.commandFor(s, r, a.spec, len(studies), s.corrections)}
+			parts[kind] = export.Part{Result: r, Command: a.commandFor(s, r, spec, len(studies), s.corrections)}
 		}
 	}
 	titled := func(kind view.Kind, title string) export.Part {
@@ -136,7 +141,6 @@ func (a *app) standardReport(ctx context.Context, s *opened, studies []*analysis
 	report := export.Report{Title: cmp.Or(study.About().Title, study.Name()), Summary: study.About().Summary}
 	report.Parts = []export.Part{setup, titled(view.Overview, "Overview"), titled(view.SLO, "Capacity")}
 	// Where a comparison was asked for, the reader is told why there is none.
-	isAsked := s.merged() || !slices.Equal(a.asking(view.Compare).Flags(), a.asking(view.Check).Flags())
 	if isAsked || parts[view.Compare].Result.Empty == "" {
 		report.Parts = append(report.Parts, titled(view.Compare, "Comparison"))
 	}

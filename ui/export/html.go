@@ -44,8 +44,9 @@ type page struct {
 	*output
 	// isBrief cuts very long tables short.
 	isBrief bool
-	// marks collects those in the tables of one answer.
-	marks figure.Marks
+	// marks are those in the tables that have not yet been explained.
+	marks   figure.Marks
+	palette figure.Palette
 }
 
 func escape(text string) string { return html.EscapeString(model.Printable(text)) }
@@ -127,17 +128,18 @@ func (p *page) answer(heading string, part Part) {
 	p.element(heading, "", r.Headline)
 	p.element("p", "dim", r.FullContext())
 	p.element("p", "", part.Caption)
-	p.marks = 0
 	hasChart, hasTable := false, false
 	for _, f := range r.Scene().Arrange(pictureRoom, figure.Place{}).Main.Flatten() {
 		kind := p.figure(f, r.Headline)
 		hasChart, hasTable = hasChart || kind == aChart, hasTable || kind == aTable
 	}
+	p.figure(figure.MarkKey{}, "")
 	if hasChart && !hasTable {
 		p.put("<details><summary>The numbers</summary>\n")
 		for _, f := range documentFigures(r) {
 			p.figure(f, "")
 		}
+		p.figure(figure.MarkKey{}, "")
 		p.put("</details>\n")
 	}
 	p.caveats(part.caveats())

@@ -48,6 +48,7 @@ func (p *page) figure(f figure.Figure, label string) figureKind {
 		p.items(f.Items())
 	case figure.MarkKey:
 		p.items(p.marks.Explained())
+		p.marks = 0
 	case nil:
 	default:
 		p.chart(f, label)
@@ -57,7 +58,7 @@ func (p *page) figure(f figure.Figure, label string) figureKind {
 }
 
 func (p *page) chart(f figure.Figure, label string) {
-	p.put("<figure>", picture.Inline(f, label), "</figure>\n")
+	p.put("<figure>", picture.Inline(f, label, &p.palette), "</figure>\n")
 }
 
 func (p *page) spans(text figure.Text) {

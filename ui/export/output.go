@@ -42,7 +42,7 @@ func (o *output) put(parts ...string) {
 }
 
 func (o *output) Write(data []byte) (written int, _ error) {
-	if o.err == nil {
+	if o.isOpen() {
 		written, o.err = o.buffer.Write(data)
 	}
 	return written, o.err

@@ -49,7 +49,7 @@ func cardOf(r *view.Result) picture.Card {
 	}
 }
 
-// caveatsOf words the notes of one answer, for a reader who has not seen their codes.
+// caveatsOf words the notes of one answer.
 func caveatsOf(r *view.Result) []string { return messagesOf(r.Footnotes()) }
 
 // datasetCaveats are those that hold for every answer about a dataset.
@@ -60,7 +60,7 @@ func datasetCaveats(r *view.Result) []string {
 func messagesOf(notes []model.Note) []string {
 	messages := make([]string, len(notes))
 	for i, note := range notes {
-		messages[i] = note.Message
+		messages[i] = note.Code + ": " + note.Message
 	}
 	return messages
 }

@@ -48,7 +48,7 @@ func isPlaced(p point) bool { return !math.IsNaN(p.x + p.y) }
 func (c *canvas) axes(p *figure.Plot, b box) frame {
 	const titleHeight, axisHeight = 34, 48
 	f := frame{box: box{b.x, b.y + titleHeight, b.w, b.h - titleHeight - axisHeight}, inset: plotInset}
-	f.up = p.Y.Scale(int(f.h), tickGapDown)
+	f.up = closedScale(p.Y, f.h, tickGapDown)
 	title, across := titleOf(p, f.up), p.X.Title
 	if p.Style == figure.Bins {
 		title, across, f.inset = "count", p.Y.Title, 0
@@ -65,7 +65,7 @@ func (c *canvas) axes(p *figure.Plot, b box) frame {
 	if p.X.Time {
 		gap = dateTickGap
 	}
-	f.across = p.X.Scale(int(f.w), gap)
+	f.across = closedScale(p.X, f.w, gap)
 	if p.Style == figure.Columns || isCategorical(p) {
 		f.inset = f.w / float64(max(len(p.X.Ticks), 1)) / 2
 	}
@@ -77,6 +77,25 @@ func (c *canvas) axes(p *figure.Plot, b box) frame {
 	}
 	c.bottomAxis(f, across, b)
 	return f
+}
+
+// closedScale ends a linear scale on a tick, if values would otherwise lie well past the last one.
+func closedScale(a figure.Axis, length float64, gap int) figure.Scale {
+	const overhang = 0.3
+	if a.Log {
+		// Its ticks are thinned by whole decades, and so need more leeway.
+		gap = gap * 2 / 3
+	}
+	scale := a.Scale(int(length), gap)
+	last := len(scale.Ticks) - 1
+	if a.Log || a.Time || len(a.Ticks) > 0 || last < 1 {
+		return scale
+	}
+	interval := scale.Ticks[last].Value - scale.Ticks[last-1].Value
+	if a.High > scale.Ticks[last].Value+overhang*interval {
+		a.High = scale.Ticks[last].Value + interval
+	}
+	return a.Scale(int(length), gap)
 }
 
 // isCategorical reports whether x is a list of names, which no line joins.

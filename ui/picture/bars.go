@@ -11,8 +11,7 @@ import (
 )
 
 const (
-	// mostRows is the most bars, or rows of a table or a heat map, in one picture.
-	mostRows = 40
+	mostRows = figure.RowsPerPicture
 	// A bar's row is tall in a short list, and tight in a long one.
 	tallRow  = 34
 	tightRow = 24
@@ -121,7 +120,7 @@ func (c *canvas) ranking(f figure.Ranking, b box) float64 {
 	}
 	c.bottomAxis(s.frame, caption, b)
 	y = s.bottom() + 2.5*smallText.lineHeight()
-	y += c.flow(c.marks.Explained(), smallText, box{b.x, y, b.w, 0})
+	y += c.flow(append(directions(caption), c.key()...), smallText, box{b.x, y, b.w, 0})
 	return y - b.y + c.leftOut(box{b.x, y, b.w, 0}, more(f.Count-count, "bar"))
 }
 

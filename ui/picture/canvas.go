@@ -84,11 +84,22 @@ func (tip) isShape()       {}
 type canvas struct {
 	*typesetter
 	shapes []shape
-	// marks are those in the tables so far, for the key.
+	// palette is nil for a picture that stands alone.
+	palette *figure.Palette
+	// marks are those that have been drawn, and not yet explained.
 	marks figure.Marks
+	// hasBridges is set once a line of the plots being drawn has passed over a gap.
+	hasBridges bool
 }
 
 func (c *canvas) add(shapes ...shape) { c.shapes = append(c.shapes, shapes...) }
+
+// key explains the marks that have been drawn since the last one.
+func (c *canvas) key() []figure.Text {
+	items := c.marks.Explained()
+	c.marks = 0
+	return items
+}
 
 func (c *canvas) line(p pen, points ...point) { c.add(path{pen: p, points: points}) }
 
@@ -129,7 +140,7 @@ func (c *canvas) draw(f figure.Figure, b box) float64 {
 	case *figure.Listing:
 		return c.table(&f.Table, b)
 	case figure.MarkKey:
-		return c.flow(c.marks.Explained(), smallText, b)
+		return c.flow(c.key(), smallText, b)
 	case figure.Heading:
 		return c.paragraph(string(f), headingText, b)
 	case figure.Paragraph:
@@ -148,7 +159,8 @@ func (c *canvas) stack(panes figure.Stack, b box) (height float64) {
 			break
 		}
 		gap := 0.0
-		if _, isProse := pane.Figure.(figure.Paragraph); height > 0 && !isProse {
+		_, isProse := pane.Figure.(figure.Paragraph)
+		if height > 0 && !isProse {
 			gap = paneGap
 		}
 		if taken := c.draw(pane.Figure, box{b.x, b.y + height + gap, b.w, 0}); taken > 0 {

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
@@ -35,13 +36,13 @@ func (c *canvas) card(card Card) float64 {
 	write(card.Title, titleText, 0, mostTitleLines)
 	write(card.Context, bodyText.in(dimInk), 0, mostCaveatLines)
 	b.y += 1.3 * paneGap
-	b.y += c.draw(card.Figures, b) + paneGap
+	b.y += c.draw(figure.Stacked(card.Figures, figure.MarkKey{}), b) + paneGap
 	c.rule(gridInk, b.x, b.y, b.w)
 	b.y += paneGap * 0.7
 
-	caveats := card.Caveats[:min(len(card.Caveats), mostCaveats)]
-	if hidden := len(card.Caveats) - len(caveats); hidden > 0 {
-		caveats = append(caveats[:len(caveats):len(caveats)], "And "+more(hidden, "caveat")+"; the HTML page has all.")
+	caveats := card.Caveats
+	if hidden := len(caveats) - mostCaveats; hidden > 1 {
+		caveats = append(slices.Clone(caveats[:mostCaveats]), "And "+more(hidden, "caveat")+"; -o html has them all.")
 	}
 	const bulletWidth = 14
 	for _, caveat := range caveats {

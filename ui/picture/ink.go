@@ -20,6 +20,7 @@ const (
 	goodInk
 	badInk
 	warnInk
+	haloInk
 	// lightInk and darkInk stand on the shades of a heat map, which no theme changes.
 	lightInk
 	darkInk
@@ -48,6 +49,7 @@ var shades = [inkCount]shade{
 	goodInk:  {"#12804a", "#4cc38a"},
 	badInk:   {"#c9302c", "#f2766f"},
 	warnInk:  {"#a86400", "#e8a33d"},
+	haloInk:  {"#ffe3ae", "#574418"},
 	lightInk: {light: "#ffffff"},
 	darkInk:  {light: "#111111"},
 

@@ -3,6 +3,7 @@ package picture
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/sweepscope/sweepscope/model/figure"
 )
@@ -21,36 +22,46 @@ const (
 // panels draws plots in a grid, under their one legend.
 func (c *canvas) panels(f *figure.Panels, b box) float64 {
 	legend := f.Legend()
-	if len(f.Plots) == 1 {
-		legend = slices.DeleteFunc(slices.Clone(f.Plots[0].Series), func(s figure.Series) bool { return !s.InLegend() })
-	}
+	slots := cmp.Or(c.palette, &figure.Palette{}).Slots(legend)
 	first := f.Plots[0]
-	height := c.legend(legend, first.Style, b)
+	c.hasBridges = false
+	height := c.legend(legend, slots, first.Style, b)
 	if first.Title != "" {
 		height += c.paragraph(first.Y.Scale(1, 1).Titled(first.Y.Title), bodyText, box{b.x, b.y + height, b.w, 0}) + 4
 	}
 	across, each := gridOf(len(f.Plots), b.w)
 	for row := range slices.Chunk(f.Plots, across) {
 		for i, p := range row {
-			c.plot(p, slotsOf(p, legend, len(f.Plots) == 1), box{b.x, b.y + height, b.w, each}.column(i, across))
+			c.plot(p, p.SlotsIn(legend, slots), box{b.x, b.y + height, b.w, each}.column(i, across))
 		}
 		height += each + paneGap/2
 	}
-	var remarks []figure.Text
+	var titles []string
+	for _, p := range f.Plots {
+		titles = append(titles, p.X.Title, p.Y.Title)
+	}
+	remarks := directions(titles...)
+	if c.hasBridges {
+		remarks = append(remarks, figure.Say(figure.Dim, "a thin line passes over steps that were not measured"))
+	}
 	for _, remark := range f.AllRemarks() {
-		remarks = append(remarks, remarkText(remark))
+		if remark == figure.Doubtful.Explained()[0].String() && first.Style == figure.Markers {
+			remark = strings.Replace(remark, figure.Doubtful.Signs().String(), string(haloSign), 1)
+		}
+		remarks = append(remarks, figure.Say(figure.Dim, remark))
 	}
 	return height + c.flow(remarks, smallText, box{b.x, b.y + height, b.w, 0})
 }
 
-// remarkText gives a remark that explains a mark the tone of that mark.
-func remarkText(remark string) figure.Text {
-	for _, meaning := range (^figure.Marks(0)).Explained() {
-		if meaning.String() == remark {
-			return meaning
+// directions explains the arrows in some titles.
+func directions(titles ...string) (items []figure.Text) {
+	for _, meaning := range []string{"↑ higher is better", "↓ lower is better"} {
+		arrow, _, _ := strings.Cut(meaning, " ")
+		if strings.Contains(strings.Join(titles, " "), arrow) {
+			items = append(items, figure.Say(figure.Dim, meaning))
 		}
 	}
-	return figure.Say(figure.Dim, remark)
+	return items
 }
 
 func gridOf(count int, width float64) (across int, height float64) {
@@ -67,23 +78,8 @@ func gridOf(count int, width float64) (across int, height float64) {
 	return 3, gridPanelHeight
 }
 
-// slotsOf gives each series of a plot its place in the legend. Those of a lone plot are there in order.
-func slotsOf(p *figure.Plot, legend []figure.Series, isLone bool) []int {
-	slots, next := make([]int, len(p.Series)), 0
-	for i, series := range p.Series {
-		switch {
-		case !series.InLegend():
-		case isLone:
-			slots[i], next = next, next+1
-		default:
-			slots[i] = slices.IndexFunc(legend, func(s figure.Series) bool { return s.Key == series.Key })
-		}
-	}
-	return slots
-}
-
 // legend lists the series in aligned columns.
-func (c *canvas) legend(all []figure.Series, plotStyle figure.Style, b box) float64 {
+func (c *canvas) legend(all []figure.Series, slots []int, plotStyle figure.Style, b box) float64 {
 	if len(all) == 0 {
 		return 0
 	}
@@ -92,15 +88,15 @@ func (c *canvas) legend(all []figure.Series, plotStyle figure.Style, b box) floa
 	for _, series := range all {
 		labels = append(labels, series.Label)
 	}
-	// A long legend has several columns, even if its names are then shortened.
+	// A long legend has two columns, even if its names are then shortened.
 	const longLegend = 6
-	leastColumns := min(float64(1+len(all)/longLegend), 3)
+	leastColumns := min(float64(1+len(all)/longLegend), 2)
 	labels = c.shorten(labels, s, b.w/leastColumns-swatchWidth-flowGap)
 	each := c.widest(labels, s) + swatchWidth + flowGap
 	columns := max(int(b.w/each+0.001), 1)
 	for i, series := range all {
 		at := point{b.x + float64(i%columns)*each, b.y + (float64(i/columns)+0.5)*s.lineHeight()}
-		c.swatch(series, i, plotStyle, at)
+		c.swatch(series, slots[i], plotStyle, at)
 		end := c.write(labels[i], s, point{at.x + swatchWidth, at.y})
 		if labels[i] != series.Label {
 			c.add(tip{box{at.x, at.y - s.size/2, end - at.x, s.size}, series.Label})

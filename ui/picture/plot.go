@@ -3,11 +3,8 @@ package picture
 import (
 	"math"
 	"slices"
-	"strings"
 
-	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/figure"
-	"github.com/sweepscope/sweepscope/model/unit"
 )
 
 const (
@@ -16,9 +13,6 @@ const (
 	cloudPoints = 600
 	// mostLabels is the most points of a plot for which room for a label is sought.
 	mostLabels = 300
-	// mostColumnWidth bounds an upright bar, and groupShare is how much of its room a group of them fills.
-	mostColumnWidth = 64
-	groupShare      = 0.8
 )
 
 var (
@@ -48,6 +42,13 @@ func (c *canvas) marker(slot int, at point) {
 	}
 }
 
+// cross stands in place of the marker of a run that misses the target. Beside it, it could be another's.
+func (c *canvas) cross(at point, with ink) {
+	for _, slope := range []float64{-markerRadius, markerRadius} {
+		c.line(pen{stroke: with, width: 2}, point{at.x - markerRadius, at.y - slope}, point{at.x + markerRadius, at.y + slope})
+	}
+}
+
 // plot draws one plot in a box, with its series in the colours of some slots.
 func (c *canvas) plot(p *figure.Plot, slots []int, b box) {
 	f := c.axes(p, b)
@@ -57,7 +58,9 @@ func (c *canvas) plot(p *figure.Plot, slots []int, b box) {
 		c.limits(l, p, f)
 		return
 	}
+	c.halos(p, f)
 	for i, series := range p.Series {
+		c.bridge(series, slots[i], f)
 		c.join(series, slots[i], f, l)
 	}
 	for i, series := range p.Series {
@@ -67,6 +70,30 @@ func (c *canvas) plot(p *figure.Plot, slots []int, b box) {
 	c.failures(p, slots, f)
 	c.labelPoints(p, slots, f, l)
 	c.tips(p, f)
+}
+
+func (c *canvas) halos(p *figure.Plot, f frame) {
+	for _, series := range p.Series {
+		for _, one := range series.Points {
+			if at := f.place(one); one.Marks&figure.Doubtful != 0 && isPlaced(at) {
+				c.add(disc{pen{fill: haloInk}, at, 2 * markerRadius})
+			}
+		}
+	}
+}
+
+// bridge lets the eye follow a series over the steps that only others have. It passes over no failure.
+func (c *canvas) bridge(series figure.Series, slot int, f frame) {
+	if series.Sparse {
+		return
+	}
+	series.Sparse = true
+	for from, to := range series.Segments(func(i int) bool { return isPlaced(f.place(series.Points[i])) }) {
+		if to > from+1 && !slices.ContainsFunc(series.Points[from:to], figure.Point.HasFailed) {
+			c.line(pen{stroke: seriesInk(slot), width: 0.6}, f.place(series.Points[from]), f.place(series.Points[to]))
+			c.hasBridges = true
+		}
+	}
 }
 
 func (c *canvas) join(series figure.Series, slot int, f frame, l *labeller) {
@@ -92,6 +119,10 @@ func (c *canvas) join(series figure.Series, slot int, f frame, l *labeller) {
 	}
 }
 
+func isCloud(series figure.Series) bool {
+	return series.Backdrop || !series.InLegend() && len(series.Points) > cloudPoints
+}
+
 func (c *canvas) points(series figure.Series, slot int, f frame, l *labeller) {
 	with := seriesInk(slot)
 	if series.Backdrop {
@@ -103,8 +134,7 @@ func (c *canvas) points(series figure.Series, slot int, f frame, l *labeller) {
 		switch {
 		case !isPlaced(at) || p.Shape == figure.Unmarked:
 			continue
-		case series.Backdrop || len(series.Points) > cloudPoints && p.Place == figure.Nowhere ||
-			len(series.Points) > cloudPoints && !series.InLegend():
+		case isCloud(series) || len(series.Points) > cloudPoints && p.Shape == figure.Lesser:
 			if spot := (point{math.Round(at.x / 2), math.Round(at.y / 2)}); !dotted[spot] {
 				dotted[spot] = true
 				c.add(disc{pen{fill: with}, at, markerRadius / 2})
@@ -112,6 +142,9 @@ func (c *canvas) points(series figure.Series, slot int, f frame, l *labeller) {
 			continue
 		case p.Shape == figure.Lesser:
 			c.add(disc{pen{fill: paperInk, stroke: with, width: 1.5}, at, markerRadius - 1})
+		case p.Marks&figure.Fails != 0:
+			c.spread(p, at.x, f, with)
+			c.cross(at, with)
 		default:
 			c.spread(p, at.x, f, with)
 			c.marker(slot, at)
@@ -161,7 +194,7 @@ func (c *canvas) failures(p *figure.Plot, slots []int, f frame) {
 	for _, x := range places {
 		count := float64(len(failed[x]))
 		pitch := (2*radius + 2) * min(1, mostAbreast/count)
-		start := max(min(x-pitch*(count-1)/2, f.right()-pitch*(count-1)), f.x)
+		start := max(min(x-pitch*(count-1)/2, f.right()-pitch*(count-1)), f.x+radius)
 		for i, one := range failed[x] {
 			at := point{start + pitch*float64(i), f.bottom()}
 			c.add(disc{pen{fill: paperInk}, at, radius})
@@ -176,6 +209,7 @@ func (c *canvas) labelPoints(p *figure.Plot, slots []int, f frame, l *labeller) 
 	tried := 0
 	for s, series := range p.Series {
 		for _, at := range series.Points {
+			at.Marks &^= figure.Fails | figure.Doubtful
 			if at.Label == "" && at.Marks == 0 || !isPlaced(f.place(at)) || tried == mostLabels {
 				continue
 			}
@@ -184,111 +218,4 @@ func (c *canvas) labelPoints(p *figure.Plot, slots []int, f frame, l *labeller) 
 			c.label(l, text, pointText.in(seriesInk(slots[s])), f.place(at))
 		}
 	}
-}
-
-// tips come last, so that nothing lies between them and the pointer. Points that coincide share one.
-func (c *canvas) tips(p *figure.Plot, f frame) {
-	var places []point
-	texts := map[point][]string{}
-	for _, series := range p.Series {
-		if series.Backdrop || len(series.Points) > cloudPoints && !series.InLegend() {
-			continue
-		}
-		for _, one := range series.Points {
-			at := f.place(one)
-			if !isPlaced(at) || one.Shape == figure.Unmarked || len(places) == mostObstacles {
-				continue
-			}
-			near := slices.IndexFunc(places, func(other point) bool { return around(other, markerRadius).holds(around(at, 0)) })
-			if near < 0 {
-				near, places = len(places), append(places, at)
-			}
-			if all := texts[places[near]]; len(all) < figure.SeriesPerPicture {
-				texts[places[near]] = append(all, describe(p, series, one))
-			}
-		}
-	}
-	for _, at := range places {
-		c.add(tip{around(at, 1.5*markerRadius), strings.Join(texts[at], "\n\n")})
-	}
-}
-
-// describe words a point: its series, its values and its marks, a line each.
-func describe(p *figure.Plot, series figure.Series, at figure.Point) string {
-	value := p.Y.Title + ": " + unit.Number(at.Y)
-	if at.HasSpread() {
-		value += " (repeats from " + unit.Number(at.Low) + " to " + unit.Number(at.High) + ")"
-	}
-	lines := []string{series.Label, p.Title, at.About}
-	if p.X.Title != "" {
-		lines = append(lines, p.X.Title+": "+p.X.Label(at.X))
-	}
-	if !at.HasFailed() {
-		lines = append(lines, value)
-	}
-	return tipText(at.Marks, lines...)
-}
-
-func tipText(marks figure.Marks, lines ...string) string {
-	for _, meaning := range marks.Explained() {
-		lines = append(lines, meaning.String())
-	}
-	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
-	for i, line := range lines {
-		lines[i] = model.Printable(line)
-	}
-	return strings.Join(lines, "\n")
-}
-
-// columns draws upright bars: side by side around each tick or, as bins, from each tick to the next.
-func (c *canvas) columns(p *figure.Plot, slots []int, f frame, l *labeller) {
-	count := float64(len(p.Series))
-	width := min(2*f.inset*groupShare/count, mostColumnWidth)
-	var values []float64
-	for _, series := range p.Series {
-		for _, at := range series.Points {
-			values = append(values, at.Y)
-		}
-	}
-	decimals, hasRoom := unit.DecimalsOf(values...), true
-	for _, value := range values {
-		hasRoom = hasRoom && (math.IsNaN(value) || c.width(decimals.Number(value), pointText) < width)
-	}
-	for s, series := range p.Series {
-		for i, at := range series.Points {
-			bar := box{f.xOf(float64(i)) + (float64(s)-count/2)*width, f.yOf(at.Y), width - 1, f.bottom() - f.yOf(at.Y)}
-			about := describe(p, series, at)
-			if p.Style == figure.Bins {
-				bar, about = binOf(p, i, f, bar)
-			}
-			if math.IsNaN(bar.y) {
-				continue
-			}
-			c.add(rectangle{bar, seriesInk(slots[s])})
-			c.spread(at, bar.x+bar.w/2, f, textInk)
-			l.take(bar)
-			top := point{bar.x + bar.w/2, min(bar.y, f.yOf(max(at.High, at.Y))) - pointText.size/2 - 3}
-			if hasRoom {
-				c.writeCentred(decimals.Number(at.Y), pointText, top)
-				l.take(around(top, pointText.size))
-				top.y -= pointText.size
-			}
-			c.writeToned(at.Marks.Signs(), pointText, point{top.x - c.widthOf(at.Marks.Signs(), pointText)/2, top.y})
-			c.add(tip{bar, about})
-		}
-	}
-}
-
-// binOf gives a bar the ends of a histogram's bin, and words it.
-func binOf(p *figure.Plot, bin int, f frame, bar box) (box, string) {
-	from, to := p.X.Ticks[bin].Value, p.X.High
-	if bin+1 < len(p.X.Ticks) {
-		to = p.X.Ticks[bin+1].Value
-	}
-	bar.x, bar.w = f.xOf(from), f.xOf(to)-f.xOf(from)-1
-	if from == to {
-		bar.x, bar.w = f.xOf(from)-mostColumnWidth/2, mostColumnWidth
-	}
-	span := p.Y.Title + ": " + p.X.Label(from) + " to " + p.X.Label(to)
-	return bar, tipText(0, span, "count: "+unit.Exact(p.Series[0].Points[bin].Y))
 }

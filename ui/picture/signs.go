@@ -3,6 +3,9 @@ package picture
 // signWidth is that of a sign in a line of text, in the text's size.
 const signWidth = 0.95
 
+// haloSign is how a plot marks a doubtful point. A sign beside it would be lost in a crowd.
+const haloSign = '◍'
+
 // sign draws a sign around a point.
 type sign func(c *canvas, at point, radius float64, with ink)
 
@@ -17,6 +20,9 @@ var signs = map[rune]sign{
 		c.line(frontierPen, point{at.x - r/2, at.y}, point{at.x + r/2, at.y})
 	},
 	'⊘': drawFailed,
+	haloSign: func(c *canvas, at point, r float64, with ink) {
+		c.add(disc{pen{fill: haloInk}, at, 1.5 * r}, disc{pen{fill: with}, at, 0.6 * r})
+	},
 	'◦': func(c *canvas, at point, r float64, with ink) { c.add(disc{signPen(with), at, 0.6 * r}) },
 	'◎': func(c *canvas, at point, r float64, with ink) {
 		c.add(disc{signPen(with), at, 1.1 * r}, disc{pen{fill: with}, at, 0.5 * r})

@@ -26,10 +26,11 @@ func SVG(card Card) string {
 	return out.String()
 }
 
-// Inline draws one figure for a page, with no background of its own. The label is for those who cannot see it.
-func Inline(f figure.Figure, label string) string {
+// Inline draws one figure for a page, with no background of its own, and with its series in the
+// page's colours. The label is for those who cannot see it.
+func Inline(f figure.Figure, label string, palette *figure.Palette) string {
 	const margin = 4
-	c := &canvas{typesetter: &typesetter{}}
+	c := &canvas{typesetter: &typesetter{}, palette: palette}
 	b := box{margin, margin, cardWidth - 2*cardMargin, 0}
 	height := math.Ceil(c.draw(f, b))
 	var out svgWriter

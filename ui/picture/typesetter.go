@@ -2,6 +2,7 @@ package picture
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -28,6 +29,8 @@ const (
 	// longestText is the most characters of one text that are measured. No picture has room for more.
 	longestText = 2000
 )
+
+var endingNumber = regexp.MustCompile(` [+-]?[\d.]+$`)
 
 // style is how some text looks.
 type style struct {
@@ -192,6 +195,10 @@ func (t *typesetter) wrap(text string, s style, width float64, most int) (lines 
 		}
 		if space := strings.LastIndexByte(rest[:end+1], ' '); space > 0 {
 			end = space
+			if number := endingNumber.FindStringIndex(rest[:end]); number != nil && number[0] > 0 {
+				// A number stays with the unit that follows it.
+				end = number[0]
+			}
 		} else if separator := strings.LastIndexAny(rest[:end], "/-_,"); separator > end/2 {
 			end = separator + 1
 		}

@@ -64,7 +64,7 @@ func (c *canvas) panels(f *figure.Panels, width, height int) Block {
 		var row Block
 		for i := first; i < min(first+grid.across, grid.End); i++ {
 			p := f.Plots[i]
-			panel := c.chart(p, c.styleSeries(p, slotsIn(p, all, slots), width), shape, seriesWith(p, key), point)
+			panel := c.chart(p, c.styleSeries(p, p.SlotsIn(all.Series, slots), width), shape, seriesWith(p, key), point)
 			panel.Lines[0] = c.panelTitle(f, i, shape.width)
 			row = beside(row, (i-first)*shape.width, "", panel)
 		}
@@ -85,17 +85,6 @@ func locateIn(f *figure.Panels, cursor figure.Place) (panel int, key *string, po
 
 func seriesWith(p *figure.Plot, key *string) int {
 	return slices.IndexFunc(p.Series, func(s figure.Series) bool { return key != nil && s.InLegend() && s.Key == *key })
-}
-
-// slotsIn gives the series of a panel the slots that they have in the legend.
-func slotsIn(p, legend *figure.Plot, slots []int) []int {
-	own := make([]int, len(p.Series))
-	for i, series := range p.Series {
-		if series.InLegend() {
-			own[i] = slots[seriesWith(legend, &series.Key)]
-		}
-	}
-	return own
 }
 
 func axisTitle(a figure.Axis) string { return a.Scale(1, 1).Titled(a.Title) }

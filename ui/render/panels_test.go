@@ -50,7 +50,7 @@ func TestTheFiguresOfAHeatMapAreCentred(t *testing.T) {
 		Cell: func(_, col int) figure.HeatCell { return figure.HeatCell{Value: float64(col), Text: "123"} },
 	}
 	scene := &figure.Scene{Arrange: func(figure.Room, figure.Place) figure.Layout { return figure.Only(heat) }}
-	screen := render.NewScreen(scene, theme.New(colorprofile.ANSI256, theme.Blocks), &render.Palette{})
+	screen := render.NewScreen(scene, theme.New(colorprofile.ANSI256, theme.Blocks), &figure.Palette{})
 	block, _ := screen.Draw(&render.Viewport{Width: 80, Height: 8, Cursor: figure.Nowhere})
 	middle := ""
 	for _, span := range block.Lines[2] {

@@ -103,21 +103,8 @@ func (d *drawnPlot) findZones(p *figure.Plot) []Zone {
 	return zones
 }
 
-// slotsOf gives each series of a legend a slot of its own, and any other the first.
 func (c *canvas) slotsOf(all []figure.Series) []int {
-	var keys []string
-	for _, series := range all {
-		if series.InLegend() {
-			keys = append(keys, series.Key)
-		}
-	}
-	assigned, slots := cmp.Or(c.palette, &Palette{}).assign(keys), make([]int, len(all))
-	for i, series := range all {
-		if series.InLegend() {
-			slots[i], assigned = assigned[0], assigned[1:]
-		}
-	}
-	return slots
+	return cmp.Or(c.palette, &figure.Palette{}).Slots(all)
 }
 
 // styleSeries gives each series the colour and the glyph of its slot.

@@ -33,7 +33,7 @@ type Viewport struct {
 type Screen struct {
 	scene   *figure.Scene
 	th      *theme.Theme
-	palette *Palette
+	palette *figure.Palette
 	kept    drawings
 }
 
@@ -48,7 +48,7 @@ func newDrawings() drawings {
 }
 
 // NewScreen prepares to draw a scene, with its series in the colours of a palette.
-func NewScreen(scene *figure.Scene, th *theme.Theme, palette *Palette) *Screen {
+func NewScreen(scene *figure.Scene, th *theme.Theme, palette *figure.Palette) *Screen {
 	return &Screen{scene: scene, th: th, palette: palette}
 }
 
@@ -79,7 +79,7 @@ type canvas struct {
 	th *theme.Theme
 	// viewport and palette are nil on paper, where everything is drawn and the cursor is nowhere.
 	viewport       *Viewport
-	palette        *Palette
+	palette        *figure.Palette
 	cursor         figure.Place
 	earlier, drawn drawings
 	// done, if set, is closed when a print is no longer wanted.

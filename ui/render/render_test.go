@@ -23,13 +23,13 @@ func printed(f figure.Figure, width int) []string {
 	return strings.Split(plain.Paint(lines...), "\n")
 }
 
-func screenOf(layout figure.Layout, palette *render.Palette) *render.Screen {
+func screenOf(layout figure.Layout, palette *figure.Palette) *render.Screen {
 	scene := &figure.Scene{Arrange: func(figure.Room, figure.Place) figure.Layout { return layout }}
 	return render.NewScreen(scene, plain, palette)
 }
 
 func draw(f figure.Figure, v *render.Viewport) (render.Block, string) {
-	block, _ := screenOf(figure.Only(f), &render.Palette{}).Draw(v)
+	block, _ := screenOf(figure.Only(f), &figure.Palette{}).Draw(v)
 	return block, plain.Paint(block.Lines...)
 }
 
@@ -174,7 +174,7 @@ func TestPanesShareAHeight(t *testing.T) {
 }
 
 func TestASeriesKeepsItsMarkerFromPlotToPlot(t *testing.T) {
-	var palette render.Palette
+	var palette figure.Palette
 	legend := func(names ...string) string {
 		plot := &figure.Plot{}
 		for _, name := range names {

@@ -32,7 +32,7 @@ type tab struct {
 	// changes counts those that have been made and not undone.
 	changes int
 	answer
-	palette render.Palette
+	palette figure.Palette
 	// fault is why the last request failed; the view before it stays, if there is one.
 	fault error
 

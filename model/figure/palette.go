@@ -1,4 +1,4 @@
-package render
+package figure
 
 import "slices"
 
@@ -34,4 +34,21 @@ func firstFree(taken []int) int {
 		slot++
 	}
 	return slot
+}
+
+// Slots gives each series of a legend a slot of its own, and any other the first.
+func (p *Palette) Slots(all []Series) []int {
+	var keys []string
+	for _, series := range all {
+		if series.InLegend() {
+			keys = append(keys, series.Key)
+		}
+	}
+	assigned, slots := p.assign(keys), make([]int, len(all))
+	for i, series := range all {
+		if series.InLegend() {
+			slots[i], assigned = assigned[0], assigned[1:]
+		}
+	}
+	return slots
 }
