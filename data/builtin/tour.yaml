@@ -26,6 +26,15 @@ views:
       Past the knee, more streams add only waiting. At 60k, going from 8 to 32 changes throughput by
       {output_tps | nex 60k cached c=32 | nex 60k cached c=8}, and TTFT p95 by
       {ttft.p95 | nex 60k cached c=32 | nex 60k cached c=8}.
+  The whole trade at once:
+    dataset: moe-vs-dense
+    command: overview
+    where: 60k cached
+    target: ttft.p95<=5s itl.p95<=50ms
+    caption: >
+      From 8 streams to 32, nex's throughput goes from {output_tps | nex 60k cached c=8} to
+      {output_tps | nex 60k cached c=32}, while its first token goes from {ttft.p95 | nex 60k cached c=8} to
+      {ttft.p95 | nex 60k cached c=32}. O opens this from any view.
   Capacity under an SLO:
     dataset: moe-vs-dense
     command: slo

@@ -148,7 +148,7 @@ func withOpening(text []byte, q model.Question) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	writeQuestion(d.edit("open"), q)
+	d.writeQuestion(d.edit("open"), q)
 	edited, err := d.bytes()
 	if err == nil {
 		_, err = Parse(edited)

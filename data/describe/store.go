@@ -16,6 +16,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/recipe"
+	"github.com/sweepscope/sweepscope/model/view"
 )
 
 // maxSize is far more than any description needs.
@@ -82,12 +83,15 @@ func withView(text []byte, q model.Question) ([]byte, error) {
 	}
 	views := d.edit("views")
 	makeBlockMapping(views)
-	writeQuestion(member(views, q.Name), q)
+	d.writeQuestion(member(views, q.Name), q)
 	return d.bytes()
 }
 
 // writeQuestion keeps the caption of the view that it replaces, since captions are written by hand.
-func writeQuestion(node *yaml.Node, q model.Question) {
+func (d *document) writeQuestion(node *yaml.Node, q model.Question) {
+	if spec, err := view.FromQuestion(q); err == nil && spec.IsYoung() {
+		d.raise(Version)
+	}
 	if q.Caption == "" {
 		q.Caption = member(node, "caption").Value
 	}

@@ -162,3 +162,22 @@ func TestAWriteThatFailsLeavesOnlyTheOldFile(t *testing.T) {
 		t.Errorf("got %v, and the folder has %v", err, left)
 	}
 }
+
+func TestAViewThatTheFirstReleaseLacksRaisesTheVersion(t *testing.T) {
+	for _, c := range []struct {
+		q       model.Question
+		version string
+	}{
+		{model.Question{Command: "chart"}, "version: 1"},
+		{model.Question{Command: "overview"}, "version: 2"},
+		{model.Question{Command: "chart", Options: []model.Fact{{Name: "facet", Value: "host"}}}, "version: 2"},
+		{model.Question{Command: "pivot", Options: []model.Fact{{Name: "pin", Value: "a or b"}}}, "version: 2"},
+	} {
+		path := fileWith(t, "version: 1\n")
+		c.q.Name = "mine"
+		must(t, SaveView(path, c.q))
+		if !strings.HasPrefix(contentOf(t, path), c.version) || !reflect.DeepEqual(viewsIn(t, path)[0], c.q) {
+			t.Errorf("want %s:\n%s", c.version, contentOf(t, path))
+		}
+	}
+}

@@ -27,7 +27,7 @@ type Plot struct {
 	X, Y  Axis
 	// Series are drawn in order, the later ones on top.
 	Series []Series
-	// Remarks follow the legend.
+	// Remarks follow the legend, the weightiest first.
 	Remarks []string
 }
 
@@ -36,7 +36,7 @@ type Panels struct {
 	Plots []*Plot
 	// Reading, if set, words what the cursor is on in a panel.
 	Reading func(panel int, cursor Place) Text
-	// Remarks follow the legend, after those of the plots.
+	// Remarks follow the legend, before those of the plots.
 	Remarks []string
 	// More says how to bring in the panels for which a screen has no room.
 	More Text
@@ -168,6 +168,10 @@ func (p *Panels) Legend() (legend []Series) {
 	return legend
 }
 
+// FillsRow reports whether the panels of a short last row should widen. Facets keep one size, so that
+// their slopes can be compared.
+func (p *Panels) FillsRow(count int) bool { return count > 1 && p.Plots[0].Title == "" }
+
 // SlotsIn gives the plot's series the slots that their keys have in a legend.
 func (p *Plot) SlotsIn(legend []Series, slots []int) []int {
 	own := make([]int, len(p.Series))
@@ -179,8 +183,9 @@ func (p *Plot) SlotsIn(legend []Series, slots []int) []int {
 	return own
 }
 
-// AllRemarks lists those of the plots and of the whole, each once.
-func (p *Panels) AllRemarks() (remarks []string) {
+// AllRemarks lists those of the whole and of the plots, each once.
+func (p *Panels) AllRemarks() []string {
+	remarks := slices.Clone(p.Remarks)
 	for _, plot := range p.Plots {
 		for _, remark := range plot.Remarks {
 			if !slices.Contains(remarks, remark) {
@@ -188,7 +193,7 @@ func (p *Panels) AllRemarks() (remarks []string) {
 			}
 		}
 	}
-	return append(remarks, p.Remarks...)
+	return remarks
 }
 
 // Bars is labelled horizontal bars on one scale, which starts at zero unless it is logarithmic.

@@ -21,6 +21,7 @@ const (
 var facetOption = Option{
 	Flag: "facet", Takes: ADimension, Help: "give each value of this `DIMENSION` a panel, on shared scales",
 	Key: Key{Names: "|", Help: "a panel for each value of a dimension", Rank: 7}, NoneMeans: "one chart",
+	Young: true,
 }
 
 // facet gives the dimension that has a panel for each value, or nil.

@@ -82,8 +82,8 @@ func TestManySeriesAreShownAPageAtATime(t *testing.T) {
 	}
 	r := ask(t, table, view.Chart)
 	plot := first[*figure.Plot](t, r, narrow, figure.Place{Row: 21})
-	same(t, "first of the page", plot.Series[0].Label, "m20")
-	same(t, "remark", plot.Remarks[len(plot.Remarks)-1], "series 21 to 23 of 23")
+	same(t, "first of the page", plot.Series[0].Label, "m18")
+	same(t, "remark", plot.Remarks[0], "series 19 to 23 of 23")
 	same(t, "pages on paper", len(figuresOf[*figure.Plot](r, paper, start)), 3)
 }
 

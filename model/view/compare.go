@@ -63,6 +63,13 @@ func (s Spec) Comparing(other Spec) Spec {
 	return s
 }
 
+// AddsTo reports whether a comparison has pairs, and is of something other than the steps of an
+// overview, or the lengths of the requests.
+func (r *Result) AddsTo(overview *Result) bool {
+	swept := []string{overview.Spec.Get(colsOption), metric.Context, metric.OutputLen}
+	return r.Empty == "" && !slices.Contains(swept, r.Spec.Get(byOption))
+}
+
 // comparison sets the other values of a dimension against its base value.
 type comparison struct {
 	analysis.Matching

@@ -12,14 +12,19 @@ import (
 
 var (
 	pinOption = Option{
-		Flag: "pin", Takes: AFilter, Picks: true, Help: "draw the series that pass this `FILTER` side by side",
+		Flag: "pin", Takes: AFilter, Picks: true, Young: true,
+		Help: "draw the series that pass this `FILTER` side by side",
 	}
 	pinKey   = Key{Names: "space", Help: "pin this series, to keep it in the chart; or unpin it", Hint: "pin", Rank: 6}
 	unpinKey = Key{Names: "U", Help: "unpin every series", Hint: "unpin all", Rank: 6}
 )
 
-// pinSign marks a pinned series in a table.
-const pinSign = "●"
+const (
+	// pinSign marks a pinned series in a table.
+	pinSign = "●"
+	// seriesPerSmallPage leaves room for their names, where series take several pages of a small screen.
+	seriesPerSmallPage = 6
+)
 
 // lineup is the series of a grid. Each is one row, or a row in each facet.
 type lineup struct {
@@ -63,6 +68,9 @@ func (l lineup) around(series int, room figure.Room) page {
 	most := room.MostSeries()
 	if len(l.pinned) > 0 {
 		return l.pinnedWith(series, most, room.Medium == figure.Screen)
+	}
+	if l.count > most && room.Medium == figure.Screen && !room.Wide() {
+		most = seriesPerSmallPage
 	}
 	first := series / most * most
 	p := page{key: plotKey{first: first, count: most}}

@@ -24,7 +24,7 @@ func (f *gridFigures) plotPage(p page, room figure.Room) figure.Figure {
 			return f.facetPanels(p, room)
 		}
 		plot := f.plot(p.series, p)
-		plot.Remarks = withRemark(plot.Remarks, p.remark)
+		plot.Remarks = append(withRemark(nil, p.remark), plot.Remarks...)
 		return plot
 	})
 }
@@ -35,13 +35,13 @@ func (f *gridFigures) plot(rows []int, p page) *figure.Plot {
 	var positions []float64
 	plot.X, positions = f.acrossAxis(rows)
 	names := f.legendLabels(p)
+	plot.Remarks = withRemark(nil, f.wordShared(p, names))
 	for _, row := range rows {
 		series := f.series(row, positions)
 		series.Label = cmp.Or(shortLabel(names, f.Run(row)), f.unnamed())
 		plot.Series = append(plot.Series, series)
 		plot.Remarks = explainPoints(plot.Remarks, series)
 	}
-	plot.Remarks = withRemark(plot.Remarks, f.wordShared(p, names))
 	if f.x != nil && f.Across != nil {
 		plot.Remarks = append(plot.Remarks, "labels: "+f.Across.Name())
 	}

@@ -74,6 +74,8 @@ type Option struct {
 	Gate bool
 	// Shared is set where a flag of all the commands has the option's name, and says the same.
 	Shared bool
+	// Young is set on an option that the first release did not have.
+	Young bool
 	// Transient options are cleared by a change of view.
 	Transient bool
 	// Mend, if set, clears what would clash with a value that was just set in the explorer.

@@ -201,6 +201,8 @@ func (f *gridFigures) whereabouts(cursor figure.Place) figure.Readout {
 	c, failed := f.At(cursor.Row, cursor.Col), f.FailedAt(cursor.Row, cursor.Col)
 	remark := ""
 	switch {
+	case failed != nil && c != nil:
+		remark = fmt.Sprintf("%d of %d runs failed", len(failed), len(failed)+len(c.Runs))
 	case failed != nil:
 		remark = "failed (" + model.Excerpt(f.r.Study.Failure(failed[0])) + ")"
 	case c == nil:

@@ -164,10 +164,10 @@ func (f *tradeoffFigures) plot(frontier analysis.Frontier, systems [][]int32, co
 		}
 	}
 	plot.Series = append([]figure.Series{rest, edge}, coloured...)
-	plot.Remarks = f.remarks(frontier, coloured)
 	if len(systems) < count {
-		plot.Remarks = append(plot.Remarks, fmt.Sprintf("· other systems: %d of %d are in colour", len(systems), count))
+		plot.Remarks = []string{fmt.Sprintf("· %d other systems", count-len(systems))}
 	}
+	plot.Remarks = append(plot.Remarks, f.remarks(frontier, coloured)...)
 	return plot
 }
 

@@ -40,10 +40,12 @@ func (r *Result) Setup() []model.Fact {
 	}
 	dimensions := model.Keep(r.Study.WithRole(metric.Dimension), func(c *model.Column) bool { return !c.IsHidden() })
 	varying := model.Varying(dimensions, r.Rows)
-	for _, c := range varying[:min(len(varying), mostSetupItems)] {
+	listed := model.Keep(r.Study.Identity(r.Rows), func(c *model.Column) bool { return slices.Contains(varying, c) })
+	listed = listed[:min(len(listed), mostSetupItems)]
+	for _, c := range listed {
 		var values []string
 		for _, row := range model.Keep(analysis.Distinct(c, r.Rows), c.States) {
-			values = append(values, c.Label(row))
+			values = append(values, model.Excerpt(shortValue(c, row)))
 		}
 		if slices.ContainsFunc(r.Rows, func(row int32) bool { return !c.States(row) }) {
 			values = append(values, "not stated")
@@ -52,11 +54,11 @@ func (r *Result) Setup() []model.Fact {
 	}
 	var constants []string
 	for _, c := range model.Keep(r.context.constants, func(c *model.Column) bool { return !c.IsHidden() }) {
-		constants = append(constants, c.Name()+" "+model.Excerpt(c.Label(r.Rows[0])))
+		constants = append(constants, c.Name()+"="+model.Excerpt(c.Label(r.Rows[0])))
 	}
 	measured := model.Keep(r.Study.Metrics(), func(c *model.Column) bool { return !c.IsHidden() && c.HasAny(r.Rows) })
 	facts = slices.Concat(facts, []model.Fact{
-		{Name: "also varied", Value: firstFew(model.Names(varying[min(len(varying), mostSetupItems):]), mostSetupItems)},
+		{Name: "also varied", Value: firstFew(model.Names(model.Without(varying, listed...)), mostSetupItems)},
 		{Name: "the same in all", Value: firstFew(constants, mostSetupItems)},
 		{Name: "measured", Value: firstFew(model.Names(measured), mostSetupItems)},
 	}, r.Study.About().Facts)

@@ -50,7 +50,7 @@ func (f *capacityFigures) arrange(room figure.Room, cursor figure.Place) figure.
 		why := textColumn("why", func(row int) string { return explainCapacity(f.series[row]) })
 		return figure.Only(&figure.Table{Rows: f.rows.Rows, Columns: append(slices.Clip(f.rows.Columns), why)})
 	case room.Picture:
-		return f.picture()
+		return figure.Layout{Main: f.picture()}
 	case room.Medium == figure.Paper:
 		return figure.Only(f.rows, f.explanations())
 	case room.Lines < leastSplitLines:
@@ -163,31 +163,6 @@ func (f *capacityFigures) stepBar(c analysis.Capacity, step analysis.Step, m sho
 		bar.After = bar.After.Then(figure.Dim, " "+step.Cause)
 	}
 	return bar
-}
-
-// picture is each metric of the target against the load, over the table.
-func (f *capacityFigures) picture() figure.Layout {
-	var swept []int
-	for row, c := range f.series {
-		if c.Load != nil && c.Load == f.load {
-			swept = append(swept, row)
-		}
-	}
-	drawn := swept[:min(len(swept), figure.SeriesPerPicture)]
-	panels := &figure.Panels{}
-	for _, c := range f.r.limitColumns() {
-		if len(drawn) > 0 && f.load.Varies(f.r.Rows) && !c.IsText() {
-			panels.Plots = append(panels.Plots, f.plot(drawn, c))
-		}
-	}
-	if len(drawn) < len(f.series) {
-		panels.Remarks = []string{fmt.Sprintf("%d of %d series drawn", len(drawn), len(f.series))}
-	}
-	words := figure.Only(f.rows, figure.MarkKey{Of: f.rows}, f.explanations())
-	if len(panels.Plots) > 0 {
-		words.Main = slices.Insert(words.Main, 0, figure.Pane{Figure: panels})
-	}
-	return words
 }
 
 // plotAround plots a series' deciding metric, for it and for those like it on its page.

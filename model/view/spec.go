@@ -65,6 +65,12 @@ func (s Spec) Gated() bool {
 	return slices.ContainsFunc(s.Definition().Options, isSet)
 }
 
+// IsYoung reports whether the question has a view or an option that the first release did not.
+func (s Spec) IsYoung() bool {
+	isSet := func(o Option) bool { return o.Young && s.Get(o) != "" }
+	return s.Definition().YieldsToPath || slices.ContainsFunc(s.Definition().Options, isSet)
+}
+
 // Ungated gives the question without its gates.
 func (s Spec) Ungated() Spec { return s.without(func(o Option) bool { return o.Gate }) }
 

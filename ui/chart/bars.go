@@ -5,7 +5,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/NimbleMarkets/ntcharts/v2/canvas"
 	"github.com/NimbleMarkets/ntcharts/v2/canvas/runes"
+	"github.com/NimbleMarkets/ntcharts/v2/sparkline"
 
 	"github.com/sweepscope/sweepscope/model/figure"
 	"github.com/sweepscope/sweepscope/ui/theme"
@@ -14,8 +16,12 @@ import (
 // FullBlock is the one fill that can end in a part of a cell.
 const FullBlock = "█"
 
-// sparkLevels stop short of a whole cell, so that the tallest stays clear of the line above.
-var sparkLevels = []rune("▁▂▃▄▅▆▇")
+const (
+	// eighths is the heights that a block can have in one cell.
+	eighths = 8
+	// sparkLevels stop short of a whole cell, so that the tallest stays clear of the line above.
+	sparkLevels = eighths - 1
+)
 
 // Bar draws a bar that fills a fraction of a width, padded to that width. Anything above zero shows.
 func Bar(th *theme.Theme, role theme.Role, fraction float64, width int) theme.Line {
@@ -67,20 +73,30 @@ func Overlay(line theme.Line, at int, glyph theme.Line) theme.Line {
 // Sparkline draws a trend, a cell for each value, with a gap for NaN. More values than the width
 // are shown by the largest of each run of them.
 func Sparkline(trend figure.Trend, width int) string {
-	count, levels := len(trend.Values), float64(len(sparkLevels))
-	spark := make([]rune, min(width, count))
-	for i := range spark {
-		spark[i] = ' '
-		for _, value := range trend.Values[i*count/len(spark) : (i+1)*count/len(spark)] {
-			height := math.Round(value / trend.Top * levels)
-			if height > 1 {
-				spark[i] = max(spark[i], sparkLevels[int(min(height, levels))-1])
+	count := len(trend.Values)
+	width = min(width, count)
+	if width == 0 {
+		return ""
+	}
+	spark := sparkline.New(width, 1, sparkline.WithNoAutoMaxValue(), sparkline.WithMaxValue(eighths))
+	for i := range width {
+		// The model leaves a zero blank, so a gap is given as zero, and any value as the lowest level or more.
+		level := 0.0
+		for _, value := range trend.Values[i*count/width : (i+1)*count/width] {
+			if height := math.Round(value / trend.Top * sparkLevels); height > 1 {
+				level = max(level, min(height, sparkLevels))
 			} else if !math.IsNaN(value) {
-				spark[i] = max(spark[i], sparkLevels[0])
+				level = max(level, 1)
 			}
 		}
+		spark.Push(level)
 	}
-	return string(spark)
+	spark.DrawColumnsOnly()
+	glyphs := make([]rune, width)
+	for x := range glyphs {
+		glyphs[x] = max(spark.Canvas.Cell(canvas.Point{X: x}).Rune, ' ')
+	}
+	return string(glyphs)
 }
 
 // Fill gives the glyph that tells a series' bars from their neighbours where colour cannot.

@@ -3,6 +3,8 @@ package chart
 import (
 	"math"
 
+	"github.com/NimbleMarkets/ntcharts/v2/barchart"
+	"github.com/NimbleMarkets/ntcharts/v2/canvas"
 	"github.com/NimbleMarkets/ntcharts/v2/canvas/runes"
 
 	"github.com/sweepscope/sweepscope/model/figure"
@@ -41,59 +43,63 @@ func (a *area) drawColumns(all []Series, thickness, tickOffset int) {
 	}
 	for s, series := range all {
 		spots := make([]Spot, len(series.Points))
-		for group, p := range series.Points {
-			spots[group] = a.drawBar(group*pitch+inset+s*thickness, thickness, p, series)
+		for group, glyphs := range a.barGlyphs(series.Points) {
+			left := group*pitch + inset + s*thickness
+			spots[group] = a.drawBar(left, thickness, glyphs, series.Points[group], series)
 		}
 		a.spots = append(a.spots, spots)
 	}
 }
 
-// drawBar gives the middle of the bar's top.
-func (a *area) drawBar(left, thickness int, p figure.Point, series Series) Spot {
-	top := Spot{X: left + thickness/2}
-	if p.HasFailed() && top.X < a.width {
+// barGlyphs has the bar chart model draw a thin bar for each point, and gives each from the bottom up.
+// Ticks lie in the middle of their rows, so a bar ends there too.
+func (a *area) barGlyphs(points []figure.Point) [][]rune {
+	bars := barchart.New(max(len(points), 1), a.height, barchart.WithNoAxis(), barchart.WithNoAutoBarWidth(),
+		barchart.WithBarGap(0), barchart.WithNoAutoMaxValue(), barchart.WithMaxValue(float64(a.height)))
+	for _, p := range points {
+		length := 0.0
+		if fraction := a.y.Fraction(p.Y); fraction > 0 {
+			length = fraction*float64(a.height-1) + 0.5
+		}
+		bars.Push(barchart.BarData{Values: []barchart.BarValue{{Value: length}}})
+	}
+	bars.Draw()
+	glyphs := make([][]rune, len(points))
+	for x := range glyphs {
+		for y := a.height - 1; y >= 0 && bars.Canvas.Cell(canvas.Point{X: x, Y: y}).Rune != runes.Null; y-- {
+			glyphs[x] = append(glyphs[x], bars.Canvas.Cell(canvas.Point{X: x, Y: y}).Rune)
+		}
+	}
+	return glyphs
+}
+
+// drawBar widens a thin bar, in the fill of its series, and gives the middle of its top.
+func (a *area) drawBar(left, thickness int, glyphs []rune, p figure.Point, series Series) Spot {
+	top := Spot{left + thickness/2, a.height - 1}
+	switch {
+	case top.X >= a.width:
+		return Spot{-1, top.Y}
+	case p.HasFailed():
 		a.markFailed(top.X, series.Role)
 		return Spot{top.X, a.height}
+	case math.IsNaN(a.y.Fraction(p.Y)):
+		return Spot{-1, -1}
 	}
-	for x := left; x < left+thickness; x++ {
-		top.Y = a.drawColumn(x, p.Y, series)
-	}
-	if top.Y < 0 || top.X >= a.width {
-		return Spot{-1, top.Y}
+	for up, glyph := range glyphs {
+		if series.Marker != FullBlock {
+			// No other fill can end in a part of a cell.
+			if glyph < runes.LowerBlockFour {
+				break
+			}
+			glyph = series.marker()
+		}
+		top.Y = a.height - 1 - up
+		for x := left; x < left+thickness; x++ {
+			a.set(x, top.Y, cell{glyph: glyph, role: series.Role, solid: true})
+		}
 	}
 	if label, role := labelOf(p, series); label != "" {
 		a.write(label, role, Spot{top.X, top.Y - 1})
 	}
 	return top
-}
-
-// drawColumn gives the row of the bar's top, or -1 for no value. Ticks lie in the middle of their
-// rows, so a bar ends there too.
-func (a *area) drawColumn(x int, value float64, series Series) int {
-	fraction := a.y.Fraction(value)
-	y := a.height - 1
-	if math.IsNaN(fraction) {
-		return -1
-	}
-	if fraction == 0 {
-		return y
-	}
-	whole, part := math.Modf(fraction*float64(a.height-1) + 0.5)
-	fill := cell{glyph: series.marker(), role: series.Role, solid: true}
-	for range int(whole) {
-		a.set(x, y, fill)
-		y--
-	}
-	tip := fill
-	switch {
-	case series.Marker == FullBlock:
-		tip.glyph = runes.LowerBlockElementFromFloat64(part)
-	case part < 0.5:
-		tip.glyph = runes.Null
-	}
-	if tip.glyph == runes.Null {
-		return y + 1
-	}
-	a.set(x, y, tip)
-	return y
 }

@@ -1,5 +1,5 @@
-// Package chart draws plots, bars and sparklines as lines of text, with ntcharts' braille grids
-// and block glyphs. It adds what ntcharts lacks: axes from any scale, gaps, limits and labels.
+// Package chart draws plots, bars and sparklines as lines of text, with ntcharts' sparkline and
+// bar chart models and its braille lines. It adds what ntcharts lacks: axes from any scale, gaps, limits and labels.
 package chart
 
 import (

@@ -141,7 +141,7 @@ func (a *app) standardReport(ctx context.Context, s *opened, studies []*analysis
 	report := export.Report{Title: cmp.Or(study.About().Title, study.Name()), Summary: study.About().Summary}
 	report.Parts = []export.Part{setup, titled(view.Overview, "Overview"), titled(view.SLO, "Capacity")}
 	// Where a comparison was asked for, the reader is told why there is none.
-	if isAsked || parts[view.Compare].Result.Empty == "" {
+	if isAsked || parts[view.Compare].Result.AddsTo(parts[view.Overview].Result) {
 		report.Parts = append(report.Parts, titled(view.Compare, "Comparison"))
 	}
 	report.Parts = append(report.Parts, titled(view.Check, "What not to trust"))

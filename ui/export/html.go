@@ -135,7 +135,7 @@ func (p *page) answer(heading string, part Part) {
 	}
 	p.figure(figure.MarkKey{}, "")
 	if hasChart && !hasTable {
-		p.put("<details><summary>The numbers</summary>\n")
+		p.put(openTag("details", "numbers"), "<summary>The numbers</summary>\n")
 		for _, f := range documentFigures(r) {
 			p.figure(f, "")
 		}

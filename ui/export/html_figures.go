@@ -97,9 +97,24 @@ func (p *page) fields(sections figure.Fields) {
 	}
 }
 
-// table gives what follows a number a cell of its own, so that the numbers line up.
+// table folds the end of a long one away in a report.
 func (p *page) table(t *figure.Table) {
-	if t.Rows == 0 {
+	if !p.isBrief || t.Rows <= mostUnfoldedRows+mostUnfoldedRows/4 {
+		p.rows(t, 0, t.Rows)
+		return
+	}
+	p.rows(t, 0, mostUnfoldedRows)
+	p.put("<details><summary>", model.Plural(t.Rows-mostUnfoldedRows, "more row"), "</summary>\n")
+	p.rows(t, mostUnfoldedRows, min(t.Rows, mostReportRows))
+	if t.Rows > mostReportRows {
+		p.element("p", "warn", rowsLeftOut(t.Rows-mostReportRows))
+	}
+	p.put("</details>\n")
+}
+
+// rows gives what follows a number a cell of its own, so that the numbers line up.
+func (p *page) rows(t *figure.Table, first, end int) {
+	if first == end {
 		return
 	}
 	columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c figure.Column) bool {
@@ -110,11 +125,7 @@ func (p *page) table(t *figure.Table) {
 		p.header(c)
 	}
 	p.put("</tr></thead>\n<tbody>\n")
-	rows := t.Rows
-	if p.isBrief {
-		rows = min(rows, mostReportRows)
-	}
-	for row := 0; row < rows && p.isOpen(); row++ {
+	for row := first; row < end && p.isOpen(); row++ {
 		p.put("<tr>")
 		for _, c := range columns {
 			p.cell(c, row)
@@ -122,9 +133,6 @@ func (p *page) table(t *figure.Table) {
 		p.put("</tr>\n")
 	}
 	p.put("</tbody></table></div>\n")
-	if rows < t.Rows {
-		p.element("p", "warn", rowsLeftOut(t.Rows-rows))
-	}
 }
 
 func (p *page) header(c figure.Column) {

@@ -8,9 +8,6 @@ import (
 	"github.com/sweepscope/sweepscope/model/figure"
 )
 
-// mostUnfoldedRows is the length from which a table of a report opens on a click.
-const mostUnfoldedRows = 24
-
 // blockStart matches what would make a line a heading, a list or a rule.
 var blockStart = regexp.MustCompile(`^(\d*)([#+=.)-])`)
 

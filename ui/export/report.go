@@ -9,8 +9,11 @@ import (
 	"github.com/sweepscope/sweepscope/model/view"
 )
 
-// mostReportRows is the most rows of one table in a report. The command behind it gives them all.
-const mostReportRows = 200
+// Of one table, a report shows the first rows at once, and more on a click. The command behind it gives all.
+const (
+	mostUnfoldedRows = 24
+	mostReportRows   = 200
+)
 
 // Report is several answers in one document.
 type Report struct {

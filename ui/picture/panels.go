@@ -31,6 +31,9 @@ func (c *canvas) panels(f *figure.Panels, b box) float64 {
 	}
 	across, each := gridOf(len(f.Plots), b.w)
 	for row := range slices.Chunk(f.Plots, across) {
+		if f.FillsRow(len(row)) {
+			across = len(row)
+		}
 		for i, p := range row {
 			c.plot(p, p.SlotsIn(legend, slots), box{b.x, b.y + height, b.w, each}.column(i, across))
 		}

@@ -19,7 +19,8 @@ const (
 	mostPanelsAcross   = 3
 	mostPanels         = 6
 	// panelLegendShare is how many lines of the screen there are to each line of series in the legend.
-	panelLegendShare = 8
+	panelLegendShare  = 8
+	mostLegendColumns = 4
 	// panelFootLines is about what the legend and the line under it take.
 	panelFootLines = 3
 )
@@ -49,10 +50,11 @@ func (c *canvas) panels(f *figure.Panels, width, height int) Block {
 	slots := c.slotsOf(all.Series)
 	remarks := f.AllRemarks()
 	if axes := sharedAxes(f); axes != "" {
-		remarks = slices.Insert(remarks, 0, axes)
+		remarks = slices.Insert(remarks, len(f.Remarks), axes)
 	}
+	legendLines := max(height/panelLegendShare, (len(all.Series)+mostLegendColumns-1)/mostLegendColumns)
 	foot := stacked(
-		legend(c.styleSeries(all, slots, width), seriesWith(all, key), remarks, width, height, height/panelLegendShare),
+		legend(c.styleSeries(all, slots, width), seriesWith(all, key), remarks, width, height, legendLines),
 		c.hiddenPanels(f, grid, width),
 	)
 	shape := plotShape{width: width / grid.across, height: printedPanelHeight}
@@ -62,7 +64,11 @@ func (c *canvas) panels(f *figure.Panels, width, height int) Block {
 	var rows []Block
 	for first := grid.First; first < grid.End; first += grid.across {
 		var row Block
-		for i := first; i < min(first+grid.across, grid.End); i++ {
+		end := min(first+grid.across, grid.End)
+		if f.FillsRow(end - first) {
+			shape.width = width / (end - first)
+		}
+		for i := first; i < end; i++ {
 			p := f.Plots[i]
 			panel := c.chart(p, c.styleSeries(p, p.SlotsIn(all.Series, slots), width), shape, seriesWith(p, key), point)
 			panel.Lines[0] = c.panelTitle(f, i, shape.width)
