@@ -1,5 +1,7 @@
 package figure
 
+import "slices"
+
 // Table is rows of cells. They are made on demand, so a table of any length costs what is shown.
 type Table struct {
 	Rows    int
@@ -7,6 +9,23 @@ type Table struct {
 	Follows Following
 	// Folded, if set, gives narrower columns that can stand for the labels, or nil.
 	Folded func() []Column
+}
+
+// Brief gives the columns with no more labels than a page has room for beside the values, if that can be.
+func (t *Table) Brief() []Column {
+	const mostLabels = 5
+	isLabel := func(c Column) bool { return c.Priority == Label }
+	rest := slices.DeleteFunc(slices.Clone(t.Columns), isLabel)
+	if len(t.Columns)-len(rest) <= mostLabels {
+		return t.Columns
+	}
+	needed := slices.DeleteFunc(slices.Clone(t.Columns), func(c Column) bool { return c.Redundant })
+	if len(needed)-len(rest) > mostLabels && t.Folded != nil {
+		if folded := t.Folded(); folded != nil {
+			return slices.Concat(folded, rest)
+		}
+	}
+	return needed
 }
 
 // Following is how a table answers to the cursor.

@@ -59,13 +59,15 @@ func (f *gridFigures) facetPanels(p page, room figure.Room) *figure.Panels {
 	facets := f.facetRows(p)
 	panels := &figure.Panels{Remarks: withRemark(nil, p.remark)}
 	if room.Medium != figure.Screen && len(facets) > mostPrintedFacets {
-		panels.Remarks = append(panels.Remarks, fmt.Sprintf("the first %d of %d panels", mostPrintedFacets, len(facets)))
+		remark := fmt.Sprintf("the first %d of %d panels", mostPrintedFacets, len(facets))
+		panels.Remarks = append(panels.Remarks, remark)
 		facets = facets[:mostPrintedFacets]
 	}
 	all := slices.Concat(facets...)
 	x, _ := f.acrossAxis(all)
 	y := f.valueAxis(all)
-	titles := append([]*model.Column{f.facet}, model.Without(model.Without(f.labels, f.facet), f.lineup.dimensions...)...)
+	implied := model.Without(model.Without(f.labels, f.facet), f.lineup.dimensions...)
+	titles := append([]*model.Column{f.facet}, implied...)
 	titles = briefLabels(titles, len(facets), func(i int) int32 { return f.Run(facets[i][0]) })
 	for _, rows := range facets {
 		plot := f.plot(rows, p)

@@ -63,11 +63,11 @@ func (s Spec) Comparing(other Spec) Spec {
 	return s
 }
 
-// AddsTo reports whether a comparison has pairs, and is of something other than the steps of an
-// overview, or the lengths of the requests.
+// AddsTo reports whether a comparison pairs a fair share of the runs, and is of something other than the
+// steps of an overview, or the lengths of the requests.
 func (r *Result) AddsTo(overview *Result) bool {
 	swept := []string{overview.Spec.Get(colsOption), metric.Context, metric.OutputLen}
-	return r.Empty == "" && !slices.Contains(swept, r.Spec.Get(byOption))
+	return r.pairsMany && !slices.Contains(swept, r.Spec.Get(byOption))
 }
 
 // comparison sets the other values of a dimension against its base value.
@@ -120,6 +120,7 @@ func buildCompare(ctx context.Context, r *Result) (Body, error) {
 	} else {
 		b.label()
 		r.Headline = b.headline()
+		r.pairsMany = fairShare*(len(r.Rows)-len(b.Unmatched)) >= len(r.Rows)
 	}
 	if err := b.gate(); err != nil {
 		return Body{}, err

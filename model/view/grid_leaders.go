@@ -73,7 +73,8 @@ func wordLeaders(drawn, all int, things string, by ...*grid) string {
 		}
 		reasons = append(reasons, extreme+" "+g.Metric.Title())
 	}
-	return fmt.Sprintf("Only %d of %d %s are drawn: those with the %s.", drawn, all, things, strings.Join(reasons, " or "))
+	const format = "Only %d of %d %s are drawn: those with the %s."
+	return fmt.Sprintf(format, drawn, all, things, strings.Join(reasons, " or "))
 }
 
 // picturedPage is all the series or the pinned ones, if a picture can tell them apart, and otherwise the

@@ -101,7 +101,8 @@ func (l lineup) pinnedWith(selected, most int, hasCursor bool) page {
 // pages gives what is drawn where there is no cursor: up to some pages, or the pinned series.
 func (l lineup) pages(room figure.Room, most int) []page {
 	pages := []page{l.around(0, room)}
-	for first := room.MostSeries(); first < l.count && len(pages) < most && l.pinned == nil; first += room.MostSeries() {
+	each := room.MostSeries()
+	for first := each; first < l.count && len(pages) < most && l.pinned == nil; first += each {
 		pages = append(pages, l.around(first, room))
 	}
 	return pages

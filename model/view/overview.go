@@ -211,6 +211,9 @@ func (o *overview) wordGaps() string {
 func (o *overview) note() {
 	r := o.r
 	r.noteMixes(o.Mixes)
+	if apart := model.Varying(r.Study.Apart(), r.Rows); len(apart) > 0 {
+		r.Note("apart", "these runs differ in "+listNames(apart)+", and are not to be ranked against each other")
+	}
 	r.noteFailed(o.failedRuns())
 	if at := slices.IndexFunc(o.panels, (*grid).mergesPercentiles); at >= 0 {
 		o.panels[at].noteAggregate()

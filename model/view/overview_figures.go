@@ -144,14 +144,16 @@ func (m *metricPanels) barTable(rows []int) *figure.Table {
 		bars := &figure.Bars{Low: f.scaled(f.lowest), High: f.scaled(f.highest), Limits: f.limits(), Count: len(rows)}
 		bars.Bar = func(i int) figure.Bar {
 			row := rows[i]
-			bar := figure.Bar{Value: math.NaN(), Tone: figure.Accent, Marks: f.failedMark(row, 0), Place: figure.Nowhere}
+			bar := figure.Bar{Value: math.NaN(), Tone: figure.Accent, Place: figure.Nowhere}
+			bar.Marks = f.failedMark(row, 0)
 			if c := f.At(row, 0); c != nil {
 				bar.Value = f.scaled(c.Value)
 				bar.Marks |= figure.Best.If(c.Best) | f.warnings(c)&^figure.Fails | figure.Fails.If(f.missesLimit(c))
 			}
 			return bar
 		}
-		table.Columns = append(table.Columns, figure.Column{Header: f.panelTitle(), Priority: figure.Wanted, Bars: bars})
+		column := figure.Column{Header: f.panelTitle(), Priority: figure.Wanted, Bars: bars}
+		table.Columns = append(table.Columns, column)
 	}
 	return table
 }
@@ -160,7 +162,8 @@ func (m *metricPanels) barTable(rows []int) *figure.Table {
 func (m *metricPanels) overReadings(table *figure.Table, room figure.Room, cursor figure.Place) figure.Layout {
 	var flow figure.Flow
 	for i, f := range m.figures {
-		flow.Readings = append(flow.Readings, figure.Reading{Name: f.Metric.Title(), Value: m.reading(i, cursor).String()})
+		reading := figure.Reading{Name: f.Metric.Title(), Value: m.reading(i, cursor).String()}
+		flow.Readings = append(flow.Readings, reading)
 	}
 	main := figure.Stack{
 		{Figure: table, Most: max(room.Lines-leastOverviewTableLines, room.Lines/2)},

@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
@@ -42,12 +43,15 @@ func (r *Result) overviewMetrics() []*model.Column {
 		count := r.countMeasured(c, rows)
 		return count > 0 && (rareShare*count >= len(rows) || slices.Contains(r.limitColumns(), c))
 	}
-	// A flat line, such as that of no errors at all, is not worth a panel.
+	// A flat line, such as that of no errors at all, is not worth a panel. Nor is a latency's third statistic.
 	tells := func(c *model.Column) bool {
-		return isMeasured(c) && (len(rows) == 1 || c.Varies(analysis.Measured(c, rows)))
+		family, _ := metric.Split(c.Name())
+		relatives := model.Keep(metrics, func(m *model.Column) bool { return strings.HasPrefix(m.Name(), family) })
+		return len(relatives) < 2 && isMeasured(c) && (len(rows) == 1 || c.Varies(analysis.Measured(c, rows)))
 	}
 	add(core, mostOverviewMetrics, isMeasured)
-	add(append(mainMetrics(r.Study.Dataset), model.Keep(r.Study.Metrics(), hasDirection)...), mostOverviewMetrics, tells)
+	add(mainMetrics(r.Study.Dataset), mostOverviewMetrics, tells)
+	add(model.Keep(r.Study.Metrics(), hasDirection), mostOverviewMetrics, tells)
 	if len(metrics) < 2 {
 		add(r.Study.Metrics(), mostUnknownMetrics, func(c *model.Column) bool { return c.Meaning() == "" && tells(c) })
 	}

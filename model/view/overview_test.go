@@ -197,7 +197,8 @@ func TestAFewOfAHundredSeriesCanBePinnedSideBySide(t *testing.T) {
 
 func TestAPictureOfAPivotIsAChart(t *testing.T) {
 	same(t, "lines", len(first[*figure.Plot](t, ask(t, sweep, view.Pivot), picture, start).Series), 2)
-	same(t, "of many, a heat map", first[*figure.Heat](t, ask(t, hundredSeries(), view.Pivot), picture, start).Rows, 30)
+	heat := first[*figure.Heat](t, ask(t, hundredSeries(), view.Pivot), picture, start)
+	same(t, "of many, a heat map of the best", heat.Cell(heat.Rows-1, 1).Value, 209)
 	same(t, "bars", first[figure.Ranking](t, ask(t, sweep, view.Pivot, "where", "c=1"), picture, start).Count, 2)
 }
 

@@ -42,7 +42,8 @@ func (t *tradeoff) scene() *figure.Scene {
 	for row, run := range t.best {
 		f.places[run] = row
 	}
-	f.table = labelledTable(slices.Concat(t.workload, t.labels), len(t.best), func(row int) int32 { return t.best[row] })
+	labels := slices.Concat(t.workload, t.labels)
+	f.table = labelledTable(labels, len(t.best), func(row int) int32 { return t.best[row] })
 	for _, c := range []*model.Column{t.x, t.y} {
 		column := t.r.runColumn(c, t.best)
 		column.Priority = figure.Pinned
@@ -123,9 +124,10 @@ func (f *tradeoffFigures) plotAround(row int) figure.Figure {
 func (f *tradeoffFigures) printed(room figure.Room) figure.Figure {
 	frontiers := f.frontiers[:min(len(f.frontiers), mostPrintedFrontiers)]
 	systems := f.systemsIn(frontiers...)
+	coloured := systems[:min(len(systems), room.MostSeries())]
 	panels := &figure.Panels{}
 	for _, frontier := range frontiers {
-		panels.Plots = append(panels.Plots, f.plot(frontier, systems[:min(len(systems), room.MostSeries())], len(systems)))
+		panels.Plots = append(panels.Plots, f.plot(frontier, coloured, len(systems)))
 	}
 	if len(f.frontiers) == 1 {
 		return panels.Plots[0]

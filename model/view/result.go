@@ -61,6 +61,8 @@ type Result struct {
 	pivoted *analysis.Grid
 	// hasMetricAcross is set when a chart has a metric along x.
 	hasMetricAcross bool
+	// pairsMany is set when a comparison finds partners for a fair share of the runs.
+	pairsMany bool
 	// drawnNotes are those of the notes that the figures on a screen show themselves.
 	drawnNotes []model.Note
 }

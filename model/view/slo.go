@@ -25,7 +25,8 @@ const (
 )
 
 // ErrNoDefaultTarget follows the name of a dataset whose capacity cannot be judged without a target.
-var ErrNoDefaultTarget = errors.New("has no latency with a known unit to set a default target on; give one with --target")
+var ErrNoDefaultTarget = errors.New(
+	"has no latency with a known unit to set a default target on; give one with --target")
 
 var sloView = Definition{
 	Name: SLO,

@@ -25,7 +25,8 @@ func (f *capacityFigures) picture() figure.Stack {
 	}
 	late := keepSeries(f.series, func(c analysis.Capacity) bool { return len(c.LatePasses()) > 0 })
 	for _, c := range late[:min(len(late), mostPicturedExplanations)] {
-		sentences = append(sentences, labelled(cmp.Or(labelOf(f.labelsOf(c), c.Rows[0]), "the series"), explainCapacity(c)))
+		name := cmp.Or(labelOf(f.labelsOf(c), c.Rows[0]), "the series")
+		sentences = append(sentences, labelled(name, explainCapacity(c)))
 	}
 	if more := len(late) - mostPicturedExplanations; more > 0 {
 		sentences = append(sentences, fmt.Sprintf("In %d more series, a pass follows a miss and is not counted.", more))

@@ -33,8 +33,8 @@ func BenchmarkPanel(b *testing.B) {
 			lines.DrawXYAxisAndLabel()
 			for _, one := range all {
 				for i, to := range one.Points[1:] {
-					from := one.Points[i]
-					lines.DrawBrailleLine(canvas.Float64Point{X: from.X, Y: from.Y}, canvas.Float64Point{X: to.X, Y: to.Y})
+					from := canvas.Float64Point{X: one.Points[i].X, Y: one.Points[i].Y}
+					lines.DrawBrailleLine(from, canvas.Float64Point{X: to.X, Y: to.Y})
 				}
 			}
 			lines.View()

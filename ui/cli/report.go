@@ -15,7 +15,6 @@ import (
 	"github.com/sweepscope/sweepscope/model/filter"
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/export"
-	"github.com/sweepscope/sweepscope/ui/tui"
 )
 
 const reportName = "report"
@@ -104,48 +103,57 @@ func (a *app) standardReport(ctx context.Context, s *opened, studies []*analysis
 	if err != nil {
 		return export.Report{}, err
 	}
-	origin := a.origin(study, studies)
-	for _, message := range briefly(slices.Concat(origin, study.Notes())) {
+	for _, message := range briefly(slices.Concat(a.origin(study, studies), study.Notes())) {
 		a.tell(message)
 	}
-	isAsked := s.merged() || !slices.Equal(a.asking(view.Compare).Flags(), a.asking(view.Check).Flags())
-	parts := map[view.Kind]export.Part{}
-	for _, kind := range []view.Kind{view.Overview, view.SLO, view.Compare, view.Check} {
-		spec := a.asking(kind)
-		if kind == view.Compare && !isAsked {
-			spec = spec.Comparing(view.Opening(study.Dataset))
-		}
-		r, err := view.Build(ctx, study, spec)
+	comparing := s.merged() || !slices.Equal(a.asking(view.Compare).Flags(), a.asking(view.Check).Flags())
+	question := a.reportQuestion(study, comparing)
+	command := func(kind view.Kind) string {
+		return a.commandFor(s, study, kind, question, len(studies), s.corrections)
+	}
+	overview, capacity := export.Part{Title: "Overview"}, export.Part{Title: "Capacity"}
+	comparison, doubts := export.Part{Title: "Comparison"}, export.Part{Title: "What not to trust"}
+	for _, one := range []struct {
+		kind view.Kind
+		part *export.Part
+	}{{view.Overview, &overview}, {view.SLO, &capacity}, {view.Compare, &comparison}, {view.Check, &doubts}} {
+		question.Kind = one.kind
+		one.part.Result, err = view.Build(ctx, study, question)
 		switch {
 		case errors.Is(err, view.ErrNoDefaultTarget):
-			parts[kind] = export.Part{Caption: "Not judged: " + err.Error() + "."}
+			one.part.Caption = "Not judged: " + err.Error() + "."
 		case err != nil:
 			return export.Report{}, err
 		default:
-			parts[kind] = export.Part{Result: r, Command: a.commandFor(s, r, spec, len(studies), s.corrections)}
+			one.part.Command = command(one.kind)
 		}
 	}
-	titled := func(kind view.Kind, title string) export.Part {
-		part := parts[kind]
-		part.Title, part.WithDatasetCaveats = title, kind == view.Check
-		return part
-	}
-	setup := export.Part{Title: "What was run", Facts: parts[view.Check].Result.Setup()}
-	setup.Command = a.commandLine(s, tui.Asked{
-		Dataset: study.Dataset, Spec: a.asking(view.Table), Corrections: s.corrections, AmongSeveral: len(studies) > 1,
-	})
+	doubts.WithDatasetCaveats = true
+	setup := export.Part{Title: "What was run", Facts: doubts.Result.Setup(), Command: command(view.Table)}
 	others := model.Keep(session.Names(studies), func(name string) bool { return name != study.Name() })
 	if len(others) > 0 && !study.BuiltIn() {
 		setup.Facts = append(setup.Facts, model.Fact{Name: "not in this report", Value: model.List(others)})
 	}
-	report := export.Report{Title: cmp.Or(study.About().Title, study.Name()), Summary: study.About().Summary}
-	report.Parts = []export.Part{setup, titled(view.Overview, "Overview"), titled(view.SLO, "Capacity")}
+	parts := []export.Part{setup, overview, capacity}
 	// Where a comparison was asked for, the reader is told why there is none.
-	if isAsked || parts[view.Compare].Result.AddsTo(parts[view.Overview].Result) {
-		report.Parts = append(report.Parts, titled(view.Compare, "Comparison"))
+	if comparing || comparison.Result.AddsTo(overview.Result) {
+		parts = append(parts, comparison)
 	}
-	report.Parts = append(report.Parts, titled(view.Check, "What not to trust"))
-	return report, nil
+	title := cmp.Or(study.About().Title, study.Name())
+	return export.Report{Title: title, Summary: study.About().Summary, Parts: append(parts, doubts)}, nil
+}
+
+// reportQuestion takes from a dataset's opening view what the command line leaves unsaid: what is
+// compared and, where it holds studies that must stay apart, the filter.
+func (a *app) reportQuestion(study *analysis.Study, comparing bool) view.Spec {
+	question, opening := a.spec, view.Opening(study.Dataset)
+	if !comparing {
+		question = question.Comparing(opening)
+	}
+	if question.Get(view.Where) == "" && len(study.Apart()) > 0 {
+		question = question.With(view.Where, opening.Get(view.Where))
+	}
+	return question
 }
 
 func (a *app) reportSaved(ctx context.Context, format export.Format, paths []string) error {
@@ -167,7 +175,8 @@ func (a *app) reportSaved(ctx context.Context, format export.Format, paths []str
 		if err != nil {
 			return err
 		}
-		steps = slices.DeleteFunc(steps, func(q model.Question) bool { return q.Dataset != "" && q.Dataset != study.Name() })
+		isOfAnother := func(q model.Question) bool { return q.Dataset != "" && q.Dataset != study.Name() }
+		steps = slices.DeleteFunc(steps, isOfAnother)
 		for i := range steps {
 			steps[i].Dataset = study.Name()
 		}
@@ -191,7 +200,8 @@ func (a *app) savedReport(
 	for _, step := range steps {
 		// Stored views were checked when their file was read.
 		stored, _ := view.FromQuestion(step)
-		spec := a.spec.Over(stored.Ungated()).With(view.Where, filter.And(stored.Get(view.Where), a.spec.Get(view.Where)))
+		where := filter.And(stored.Get(view.Where), a.spec.Get(view.Where))
+		spec := a.spec.Over(stored.Ungated()).With(view.Where, where)
 		r, corrections, err := answerStep(ctx, step, spec, snapshot)
 		if err != nil {
 			return report, err
@@ -203,7 +213,7 @@ func (a *app) savedReport(
 		}
 		report.Parts = append(report.Parts, export.Part{
 			Title: step.Name, Caption: r.Fill(step.Caption), Result: r, WithDatasetCaveats: isFirst,
-			Command: a.commandFor(s, r, spec, len(snapshot.Studies), corrections),
+			Command: a.commandFor(s, r.Study, r.Spec.Kind, spec, len(snapshot.Studies), corrections),
 		})
 	}
 	if len(names) > 1 || report.Title == "" {

@@ -52,8 +52,9 @@ func textsOf(page *html.Node, tag string) (texts []string) {
 // isInert fails if a page could load or run anything.
 func isInert(t *testing.T, page *html.Node) {
 	t.Helper()
+	active := []string{"script", "img", "iframe", "image", "use"}
 	for node := range page.Descendants() {
-		if node.Type == html.ElementNode && slices.Contains([]string{"script", "img", "iframe", "image", "use"}, node.Data) {
+		if node.Type == html.ElementNode && slices.Contains(active, node.Data) {
 			t.Errorf("the page has a %s", node.Data)
 		}
 		for _, a := range node.Attr {
@@ -63,7 +64,8 @@ func isInert(t *testing.T, page *html.Node) {
 			}
 		}
 	}
-	if style := strings.Join(textsOf(page, "style"), ""); strings.Contains(style, "url(") || strings.Contains(style, "@import") {
+	style := strings.Join(textsOf(page, "style"), "")
+	if strings.Contains(style, "url(") || strings.Contains(style, "@import") {
 		t.Error("the style loads something")
 	}
 }
@@ -71,7 +73,8 @@ func isInert(t *testing.T, page *html.Node) {
 func TestAReportHasEachPartAndTheCommandThatGivesIt(t *testing.T) {
 	w := newWorkspace(t)
 	w.write(t, "engines.csv", twoEngines)
-	page := parsePage(t, w.run(t, 0, "sweepscope report engines.csv --target 'ttft.p99<=500ms' --set 'host=box where c>0'"))
+	const line = "sweepscope report engines.csv --target 'ttft.p99<=500ms' --set 'host=box where c>0'"
+	page := parsePage(t, w.run(t, 0, line))
 	isInert(t, page)
 	titles := strings.Join(textsOf(page, "h2"), "|")
 	if titles != "What was run|Overview|Capacity|Comparison|What not to trust" {
@@ -79,7 +82,7 @@ func TestAReportHasEachPartAndTheCommandThatGivesIt(t *testing.T) {
 	}
 	findings, commands := textsOf(page, "h3"), textsOf(page, "pre")
 	contains(t, strings.Join(findings, "|"), "Peak 320 tok/s, with TTFT p99 450 ms", "Best holds 4 streams: b", "2×")
-	contains(t, strings.Join(textsOf(page, "dd"), "|"), "6 runs|a, b|1, 2, 4|host box")
+	contains(t, strings.Join(textsOf(page, "dd"), "|"), "6 runs|a, b|1, 2, 4|host=box")
 	contains(t, strings.Join(textsOf(page, "title"), "|"), "a\nconcurrency: 4\nTTFT p99 ms ↓: 900")
 	contains(t, w.run(t, 0, commands[0]), "6 runs", "box")
 	for i, finding := range findings {
@@ -95,8 +98,11 @@ func TestAReportLeavesOutOrExplainsWhatTheDataCannotAnswer(t *testing.T) {
 	if strings.Contains(report, "## Comparison") {
 		t.Errorf("there is nothing to compare:\n%s", report)
 	}
-	contains(t, w.run(t, 0, "sweepscope report old new -o md"), "## Comparison", "sweepscope compare old new\n", "--merge")
+	contains(t, w.run(t, 0, "sweepscope report old new -o md"),
+		"## Comparison", "sweepscope compare old new\n", "--merge")
 	contains(t, w.run(t, 0, "sweepscope report one.csv -w c=9 -o md"), "No run passes")
+	contains(t, w.run(t, 0, "sweepscope report -d sharegpt -o md"), "filter: study=LLM-42", "32/41 runs")
+	contains(t, w.ask(t, "sweepscope overview -d sharegpt").noted("apart"), "differ in study")
 	contains(t, w.run(t, 2, "sweepscope report one.csv -o csv 2>&1"), "html or md")
 	contains(t, w.run(t, 2, "sweepscope report one.csv --target 'nothing<1' 2>&1"), "nothing")
 	w.write(t, "report/one.csv", twoEngines)
@@ -134,7 +140,8 @@ func TestTextFromFilesStaysTextInEveryPage(t *testing.T) {
 		contains(t, strings.Join(slices.Concat(textsOf(page, "td"), textsOf(page, "dd")), "|"), name)
 	}
 	var rendered bytes.Buffer
-	converter := goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithRendererOptions(markdownHTML.WithUnsafe()))
+	converter := goldmark.New(goldmark.WithExtensions(extension.Table),
+		goldmark.WithRendererOptions(markdownHTML.WithUnsafe()))
 	must(t, converter.Convert([]byte(w.run(t, 0, "sweepscope report lab -o md -w 'not system=\"```\"'")), &rendered))
 	page := parsePage(t, rendered.String())
 	isInert(t, page)

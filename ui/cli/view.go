@@ -130,11 +130,13 @@ func (a *app) checkOutput() error {
 	return fmt.Errorf("%s is not written to a terminal; add > chart%s", format.Name, format.Extension)
 }
 
-// commandFor writes the command that prints a view of one of some datasets.
-func (a *app) commandFor(s *opened, r *view.Result, spec view.Spec, among int, corrections []model.Correction) string {
-	spec.Kind = r.Spec.Kind
+// commandFor writes the command that prints a view of one among some count of datasets.
+func (a *app) commandFor(
+	s *opened, study *analysis.Study, kind view.Kind, spec view.Spec, count int, corrections []model.Correction,
+) string {
+	spec.Kind = kind
 	return a.commandLine(s, tui.Asked{
-		Dataset: r.Study.Dataset, Spec: spec, Corrections: corrections, AmongSeveral: among > 1,
+		Dataset: study.Dataset, Spec: spec, Corrections: corrections, AmongSeveral: count > 1,
 	})
 }
 
@@ -168,7 +170,7 @@ func (a *app) printView(ctx context.Context, s *opened, q question, studies []*a
 		a.tell(message)
 	}
 	options := a.printOptions(origin...)
-	options.Command = a.commandFor(s, r, spec, len(studies), s.corrections)
+	options.Command = a.commandFor(s, study, r.Spec.Kind, spec, len(studies), s.corrections)
 	if err := a.format().Write(ctx, a.Stdout, r, options); err != nil {
 		return err
 	}

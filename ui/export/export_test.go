@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"math"
-	"slices"
 	"strings"
 	"testing"
 
@@ -87,7 +86,10 @@ func mixed(t *testing.T) *view.Result {
 
 func TestEveryFormatGivesTheFiguresAndTellsTheNotes(t *testing.T) {
 	r := mixed(t)
-	for _, format := range slices.DeleteFunc(slices.Clone(export.Formats), func(f export.Format) bool { return f.Binary }) {
+	for _, format := range export.Formats {
+		if format.Binary {
+			continue
+		}
 		var out strings.Builder
 		must(t, format.Write(t.Context(), &out, r, options))
 		for _, note := range format.Untold(r) {

@@ -92,7 +92,8 @@ func writeHTMLReport(out *output, r Report, _ Options) {
 	p.put("<nav><dl>\n")
 	for i, part := range r.Parts {
 		if part.Result != nil {
-			p.put(`<dt><a href="#`, anchor(i), `">`, escape(part.Title), "</a></dt><dd>", escape(part.Result.Headline), "</dd>\n")
+			p.put(`<dt><a href="#`, anchor(i), `">`, escape(part.Title), "</a></dt>")
+			p.put("<dd>", escape(part.Result.Headline), "</dd>\n")
 		}
 	}
 	p.put("</dl></nav>\n")

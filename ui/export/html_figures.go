@@ -117,7 +117,7 @@ func (p *page) rows(t *figure.Table, first, end int) {
 	if first == end {
 		return
 	}
-	columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c figure.Column) bool {
+	columns := slices.DeleteFunc(slices.Clone(t.Brief()), func(c figure.Column) bool {
 		return c.Cell == nil && c.Change == nil
 	})
 	p.put(openTag("div", "table"), "<table>\n<thead><tr>")
@@ -140,7 +140,8 @@ func (p *page) header(c figure.Column) {
 	case c.Spaced:
 		p.spaced("th", figure.Say(figure.Plain, c.Header))
 	case c.Numeric:
-		p.put(openTag("th", "number"), escape(strings.TrimSpace(c.Header+" "+c.Unit)), "</th>", openTag("th", "tail"), "</th>")
+		p.put(openTag("th", "number"), escape(strings.TrimSpace(c.Header+" "+c.Unit)), "</th>")
+		p.put(openTag("th", "tail"), "</th>")
 	default:
 		p.put("<th>", escape(strings.TrimSpace(c.Header+" "+c.Unit)), "</th>")
 	}

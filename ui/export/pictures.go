@@ -13,7 +13,7 @@ import (
 var pictureRoom = figure.Room{Medium: figure.Paper, Letters: 100, Picture: true}
 
 var (
-	svgFormat = pictureFormat("svg", false, func(out *output, card picture.Card, _ Options) { out.put(picture.SVG(card)) })
+	svgFormat = pictureFormat("svg", false, writeSVG)
 	pngFormat = pictureFormat("png", true, writePNG)
 )
 
@@ -28,6 +28,8 @@ func pictureFormat(name string, isBinary bool, write func(*output, picture.Card,
 		},
 	}
 }
+
+func writeSVG(out *output, card picture.Card, _ Options) { out.put(picture.SVG(card)) }
 
 func writePNG(out *output, card picture.Card, o Options) {
 	note, err := picture.PNG(out, card)

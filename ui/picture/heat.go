@@ -2,6 +2,7 @@ package picture
 
 import (
 	"math"
+	"strings"
 
 	"github.com/sweepscope/sweepscope/model/figure"
 )
@@ -39,7 +40,8 @@ func (c *canvas) heat(h *figure.Heat, b box) float64 {
 			cell := h.Cell(row, col)
 			place := box{b.x + margin + float64(col)*width, y, width - 1, height - 1}
 			c.heatCell(cell, h.Scale, place)
-			c.add(tip{place, tipText(cell.Marks, labels.name(row), h.Across+" "+h.Heads[col], h.Caption+": "+cell.Text)})
+			head := strings.TrimSpace(h.Across + " " + h.Heads[col])
+			c.add(tip{place, tipText(cell.Marks, labels.name(row), head, h.Caption+": "+cell.Text)})
 			marks |= cell.Marks
 		}
 		y += height

@@ -69,7 +69,8 @@ func cardOf(f figure.Figure) picture.Card {
 }
 
 func (d drawing) all(name string, keep func(element) bool) []element {
-	return slices.DeleteFunc(slices.Clone(d.Elements), func(e element) bool { return e.XMLName.Local != name || !keep(e) })
+	isOther := func(e element) bool { return e.XMLName.Local != name || !keep(e) }
+	return slices.DeleteFunc(slices.Clone(d.Elements), isOther)
 }
 
 // text finds the first with some words.

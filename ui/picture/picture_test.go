@@ -16,7 +16,8 @@ import (
 
 // doubling has loads of 1, 2, 4 and 8, and a value for each.
 func doubling(log bool, values ...float64) *figure.Plot {
-	plot := &figure.Plot{X: figure.Axis{Title: "load", Low: 1, High: 8, Log: true}, Y: figure.ValueAxis("speed", values, nil, log)}
+	plot := &figure.Plot{X: figure.Axis{Title: "load", Low: 1, High: 8, Log: true}}
+	plot.Y = figure.ValueAxis("speed", values, nil, log)
 	series := figure.Series{Label: "a", Joined: true}
 	for i, value := range values {
 		load := math.Exp2(float64(i))
@@ -137,12 +138,13 @@ func TestUprightBarsReachTheirValues(t *testing.T) {
 func tableOf(rows, cols int, text string) *figure.Table {
 	table := &figure.Table{Rows: rows}
 	for col := range cols {
-		table.Columns = append(table.Columns, figure.Column{Header: "head", Numeric: col > 0, Cell: func(row int) figure.Cell {
+		cell := func(row int) figure.Cell {
 			if col == 0 {
 				return figure.Words(figure.Plain, text)
 			}
 			return figure.Cell{Text: figure.Say(figure.Plain, fmt.Sprint(row*col)), Marks: figure.Doubtful}
-		}})
+		}
+		table.Columns = append(table.Columns, figure.Column{Header: "head", Numeric: col > 0, Cell: cell})
 	}
 	table.Columns[0].Priority = figure.Label
 	return table

@@ -45,7 +45,8 @@ func (c *canvas) marker(slot int, at point) {
 // cross stands in place of the marker of a run that misses the target. Beside it, it could be another's.
 func (c *canvas) cross(at point, with ink) {
 	for _, slope := range []float64{-markerRadius, markerRadius} {
-		c.line(pen{stroke: with, width: 2}, point{at.x - markerRadius, at.y - slope}, point{at.x + markerRadius, at.y + slope})
+		from, to := point{at.x - markerRadius, at.y - slope}, point{at.x + markerRadius, at.y + slope}
+		c.line(pen{stroke: with, width: 2}, from, to)
 	}
 }
 

@@ -19,10 +19,10 @@ const fontFamily = "Helvetica, Arial, 'Liberation Sans', Go, sans-serif"
 func SVG(card Card) string {
 	c := &canvas{typesetter: &typesetter{}}
 	height := math.Ceil(c.card(card))
-	var out svgWriter
+	var out strings.Builder
 	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%.0f" `, cardWidth, height)
 	background := rectangle{box{0, 0, cardWidth, height}, paperInk}
-	out.body(card.Title, background.box, append([]shape{background}, c.shapes...))
+	writeBody(&out, card.Title, background.box, append([]shape{background}, c.shapes...))
 	return out.String()
 }
 
@@ -33,13 +33,11 @@ func Inline(f figure.Figure, label string, palette *figure.Palette) string {
 	c := &canvas{typesetter: &typesetter{}, palette: palette}
 	b := box{margin, margin, cardWidth - 2*cardMargin, 0}
 	height := math.Ceil(c.draw(f, b))
-	var out svgWriter
-	fmt.Fprintf(&out, "<svg ")
-	out.body(label, box{0, 0, b.w + 4*margin, height + 2*margin}, c.shapes)
+	var out strings.Builder
+	out.WriteString("<svg ")
+	writeBody(&out, label, box{0, 0, b.w + 4*margin, height + 2*margin}, c.shapes)
 	return out.String()
 }
-
-type svgWriter struct{ strings.Builder }
 
 // escaped is safe between tags and within quotes, in XML and in HTML.
 func escaped(text string) string {
@@ -51,19 +49,19 @@ func escaped(text string) string {
 
 func number(value float64) string { return strconv.FormatFloat(math.Round(value*100)/100, 'f', -1, 64) }
 
-// body ends the opening tag, and writes the rest.
-func (w *svgWriter) body(label string, view box, shapes []shape) {
+// writeBody ends the opening tag, and writes the rest.
+func writeBody(w *strings.Builder, label string, view box, shapes []shape) {
 	fmt.Fprintf(w, `viewBox="0 0 %s %s" role="img" aria-label="%s" font-family="%s"`,
 		number(view.w), number(view.h), escaped(model.Printable(label)), fontFamily)
-	fmt.Fprintf(w, ` stroke-linecap="round" stroke-linejoin="round">`+"\n")
+	w.WriteString(` stroke-linecap="round" stroke-linejoin="round">` + "\n")
 	for _, s := range shapes {
-		w.shape(s)
+		writeShape(w, s)
 		w.WriteByte('\n')
 	}
 	w.WriteString("</svg>\n")
 }
 
-func (w *svgWriter) shape(s shape) {
+func writeShape(w *strings.Builder, s shape) {
 	switch s := s.(type) {
 	case path:
 		element := "polyline"
@@ -76,7 +74,8 @@ func (w *svgWriter) shape(s shape) {
 		}
 		fmt.Fprintf(w, `<%s points="%s" %s/>`, element, strings.Join(points, " "), s.attributes())
 	case disc:
-		fmt.Fprintf(w, `<circle cx="%s" cy="%s" r="%s" %s/>`, number(s.at.x), number(s.at.y), number(s.radius), s.attributes())
+		fmt.Fprintf(w, `<circle cx="%s" cy="%s" r="%s" %s/>`,
+			number(s.at.x), number(s.at.y), number(s.radius), s.attributes())
 	case rectangle:
 		fmt.Fprintf(w, `<rect %s %s/>`, s.attributes(), pen{fill: s.fill}.attributes())
 	case words:
@@ -84,11 +83,12 @@ func (w *svgWriter) shape(s shape) {
 		if s.bold {
 			weight = ` font-weight="bold"`
 		}
-		fmt.Fprintf(w, `<text x="%s" y="%s" font-size="%s"%s textLength="%s" lengthAdjust="spacingAndGlyphs" %s>%s</text>`,
-			number(s.at.x), number(s.at.y), number(s.size), weight, number(s.width), pen{fill: s.ink}.attributes(),
-			escaped(s.text))
+		fmt.Fprintf(w, `<text x="%s" y="%s" font-size="%s"%s`, number(s.at.x), number(s.at.y), number(s.size), weight)
+		fmt.Fprintf(w, ` textLength="%s" lengthAdjust="spacingAndGlyphs" %s>%s</text>`,
+			number(s.width), pen{fill: s.ink}.attributes(), escaped(s.text))
 	case tip:
-		fmt.Fprintf(w, `<rect %s class="tip" fill-opacity="0"><title>%s</title></rect>`, s.attributes(), escaped(s.text))
+		fmt.Fprintf(w, `<rect %s class="tip" fill-opacity="0"><title>%s</title></rect>`,
+			s.attributes(), escaped(s.text))
 	}
 }
 

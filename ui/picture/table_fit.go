@@ -51,8 +51,9 @@ type sheet struct {
 func tailOf(cell figure.Cell) figure.Text { return append(cell.Marks.Signs(), cell.After...) }
 
 func (c *canvas) measureTable(t *figure.Table, rows int) *sheet {
-	s := &sheet{rows: rows, dropped: max(len(t.Columns)-mostColumns, 0)}
-	for _, f := range t.Columns[:min(len(t.Columns), mostColumns)] {
+	columns := t.Brief()
+	s := &sheet{rows: rows, dropped: max(len(columns)-mostColumns, 0)}
+	for _, f := range columns[:min(len(columns), mostColumns)] {
 		one := column{Column: f, width: max(c.width(f.Header, smallText), c.width(f.Unit, smallText))}
 		switch {
 		case f.Trend != nil:

@@ -22,7 +22,8 @@ func (c *canvas) tips(p *figure.Plot, f frame) {
 			if !isPlaced(at) || one.Shape == figure.Unmarked || len(places) == mostObstacles {
 				continue
 			}
-			near := slices.IndexFunc(places, func(other point) bool { return around(other, markerRadius).holds(around(at, 0)) })
+			isNear := func(other point) bool { return around(other, markerRadius).holds(around(at, 0)) }
+			near := slices.IndexFunc(places, isNear)
 			if near < 0 {
 				near, places = len(places), append(places, at)
 			}

@@ -97,7 +97,8 @@ func (t *typesetter) advance(r rune, s style) (float64, bool) {
 	}
 	index, err := s.font().GlyphIndex(&t.buffer, r)
 	if err == nil && index != 0 {
-		if advance, err := s.font().GlyphAdvance(&t.buffer, index, fixed.I(unitsPerSize), font.HintingNone); err == nil {
+		advance, err := s.font().GlyphAdvance(&t.buffer, index, fixed.I(unitsPerSize), font.HintingNone)
+		if err == nil {
 			return float64(advance) / float64(fixed.I(unitsPerSize)), true
 		}
 	}
@@ -174,7 +175,9 @@ func (t *typesetter) clip(text string, s style, width float64) string {
 func (t *typesetter) shorten(names []string, s style, width float64) []string {
 	const leastLetters = 4
 	all, short := figure.NewNames(names, false), slices.Clone(names)
-	for letters := min(all.Full, int(width/s.size*4)); letters >= leastLetters && t.widest(short, s) > width; letters-- {
+	// No letter is narrower than a quarter of its size.
+	most := min(all.Full, int(4*width/s.size))
+	for letters := most; letters >= leastLetters && t.widest(short, s) > width; letters-- {
 		for i, name := range names {
 			short[i] = all.Within(name, letters)
 		}

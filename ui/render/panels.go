@@ -132,7 +132,8 @@ func (c *canvas) hiddenPanels(f *figure.Panels, grid panelGrid, width int) Block
 	line := theme.Text(theme.Dim, fmt.Sprintf("  +%d:", hidden))
 	for step := range hidden {
 		panel := (grid.End + step) % grid.Count
-		name := theme.Text(theme.Dim, "  "+cmp.Or(f.Plots[panel].Title, f.Plots[panel].Name, f.Plots[panel].Y.Title)+" ")
+		p := f.Plots[panel]
+		name := theme.Text(theme.Dim, "  "+cmp.Or(p.Title, p.Name, p.Y.Title)+" ")
 		longer := theme.Join(line, name, c.reading(f, panel))
 		if longer.Width() >= width-1 {
 			return lines(theme.Join(line, theme.Text(theme.Dim, " …")))

@@ -59,7 +59,8 @@ func TestTheFiguresOfAHeatMapAreCentred(t *testing.T) {
 		}
 	}
 	before, after, _ := strings.Cut(middle, "123")
-	same(t, "across "+strconv.Quote(middle), len(before) > 2 && len(before)-len(after) <= 1 && len(after) <= len(before), true)
+	lean := len(before) - len(after)
+	same(t, "across "+strconv.Quote(middle), len(before) > 2 && lean >= 0 && lean <= 1, true)
 	same(t, "half a line above", strings.Contains(block.Lines[1].String(), "▄"), true)
 	same(t, "and below the last row", strings.Contains(block.Lines[5].String(), "▀"), true)
 }

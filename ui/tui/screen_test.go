@@ -107,7 +107,7 @@ func TestAClickChoosesATab(t *testing.T) {
 }
 
 func TestTheOverviewIsOneKeyFromAnyView(t *testing.T) {
-	for _, keys := range []string{"", "g", "ggg", "t", "s", "b", "P", "d", "C", "F", "enter;enter;", "gcoutput_tps;enter;"} {
+	for keys := range strings.SplitSeq(" g ggg t s b P d C F enter;enter; gcoutput_tps;enter;", " ") {
 		open(t, builtIn(t), theme.Braille, 80, 24).keys(keys+"O").expect(t, "overview", "TTFT p95", "per-stream")
 	}
 }
