@@ -83,12 +83,17 @@ func (r *Result) Changed(s Spec, o Option, value string) Spec {
 	return o.Set(s, value)
 }
 
-// Switched gives the question for another view. A metric along x stays behind, since only lines take one.
+// Switched gives the question for another view.
 func (r *Result) Switched(s Spec, c Choice) Spec {
+	return r.withoutMetricAcross(s).Switch(c)
+}
+
+// withoutMetricAcross leaves behind a metric along x, since only lines take one.
+func (r *Result) withoutMetricAcross(s Spec) Spec {
 	if r != nil && r.hasMetricAcross {
-		s = s.With(colsOption, "")
+		return s.With(colsOption, "")
 	}
-	return s.Switch(c)
+	return s
 }
 
 // MayOpen reports whether the answer is one for a dataset to open on: it is about runs, and has some.
@@ -113,6 +118,7 @@ func (r *Result) Remedies() (hints []Hint, sure bool) {
 
 // Enter gives the question that goes into a selection: the list of its runs, or a run's fields.
 func (r *Result) Enter(s Spec, on figure.Selection) Spec {
+	s = r.withoutMetricAcross(s)
 	if r.context.targetIsSubject {
 		s = s.With(targetOption, r.Spec.Get(targetOption))
 	}

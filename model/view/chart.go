@@ -208,7 +208,15 @@ func (f *gridFigures) arrangePlot(room figure.Room, cursor figure.Place) figure.
 		return f.narrow(room, cursor)
 	}
 	main := figure.Stack{{Figure: f.plotAround(cursor.Row, room), Yields: true}}
-	if !room.Wide() || f.facet != nil {
+	if room.Wide() && f.facet != nil {
+		// Panels need the whole width, and may leave height to spare.
+		main[0] = figure.Pane{Figure: main[0].Figure, Most: room.Lines - 1}
+		return figure.Layout{Main: append(main,
+			figure.Pane{Figure: f.readout(cursor)},
+			figure.Pane{Figure: f.pivot, Spaced: true, Needs: leastOverviewTableLines},
+		)}
+	}
+	if !room.Wide() {
 		return figure.Layout{Main: append(main, figure.Pane{Figure: f.readout(cursor)})}
 	}
 	main = append(main,

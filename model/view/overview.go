@@ -53,6 +53,9 @@ type overview struct {
 }
 
 func buildOverview(ctx context.Context, r *Result) (Body, error) {
+	if x := r.metricAcross(); x != nil {
+		return Body{}, fmt.Errorf("%s is a metric; chart --x draws one metric against another", x.Name())
+	}
 	metrics, err := r.chosenMetrics()
 	if err != nil {
 		return Body{}, err

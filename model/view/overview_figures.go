@@ -12,8 +12,12 @@ import (
 	"github.com/sweepscope/sweepscope/model/figure"
 )
 
-// leastOverviewTableLines is the room under the panels from which the first metric's table is there.
-const leastOverviewTableLines = 6
+const (
+	// leastPanelLines is the height below which the first metric's table stands in for the panels.
+	leastPanelLines = 13
+	// leastOverviewTableLines is the room under the panels from which that table is there too.
+	leastOverviewTableLines = 6
+)
 
 // metricPanels draws grids that have the same rows and columns, a panel each.
 type metricPanels struct {
@@ -102,8 +106,8 @@ func (o *overview) scene() *figure.Scene {
 			return panels.overReadings(bars, room, cursor)
 		case room.Medium == figure.Paper:
 			return panels.printed(room)
-		case room.Lines < leastChartLines:
-			return figure.Only(lead)
+		case room.Lines < leastPanelLines:
+			return panels.overReadings(lead, room, cursor)
 		}
 		main := figure.Stack{
 			{Figure: panels.around(cursor.Row, room), Most: room.Lines - 1},
@@ -166,7 +170,7 @@ func (m *metricPanels) overReadings(table *figure.Table, room figure.Room, curso
 		flow.Readings = append(flow.Readings, reading)
 	}
 	main := figure.Stack{
-		{Figure: table, Most: max(room.Lines-leastOverviewTableLines, room.Lines/2)},
+		{Figure: table, Most: max(room.Lines-leastOverviewTableLines, min(room.Lines, leastOverviewTableLines))},
 		{Figure: figure.MarkKey{Of: table, OneLine: true}},
 		{Figure: m.frame.whereabouts(cursor), Spaced: true},
 		{Figure: flow},
@@ -174,9 +178,8 @@ func (m *metricPanels) overReadings(table *figure.Table, room figure.Room, curso
 	if !room.Wide() {
 		return figure.Layout{Main: main}
 	}
-	inspector := m.frame.r.inspector(m.frame.rowLabel(cursor.Row), m.frame.runsAt(cursor))
-	main[len(main)-2] = figure.Pane{Figure: inspector, Spaced: true, Letters: mostInspectorLetters}
-	return figure.Layout{Main: main[:len(main)-1]}
+	r := m.frame.r
+	return r.withSide(main, figure.Stacked(r.inspector(m.frame.rowLabel(cursor.Row), m.frame.runsAt(cursor))))
 }
 
 // histograms shows how each metric is spread over the requests of one run, or is nil if none can be.

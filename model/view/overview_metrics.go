@@ -43,12 +43,7 @@ func (r *Result) overviewMetrics() []*model.Column {
 		count := r.countMeasured(c, rows)
 		return count > 0 && (rareShare*count >= len(rows) || slices.Contains(r.limitColumns(), c))
 	}
-	// A flat line, such as that of no errors at all, is not worth a panel. Nor is a latency's third statistic.
-	tells := func(c *model.Column) bool {
-		family, _ := metric.Split(c.Name())
-		relatives := model.Keep(metrics, func(m *model.Column) bool { return strings.HasPrefix(m.Name(), family) })
-		return len(relatives) < 2 && isMeasured(c) && (len(rows) == 1 || c.Varies(analysis.Measured(c, rows)))
-	}
+	tells := func(c *model.Column) bool { return isMeasured(c) && r.addsTo(metrics, c, rows) }
 	add(core, mostOverviewMetrics, isMeasured)
 	add(mainMetrics(r.Study.Dataset), mostOverviewMetrics, tells)
 	add(model.Keep(r.Study.Metrics(), hasDirection), mostOverviewMetrics, tells)
@@ -57,6 +52,19 @@ func (r *Result) overviewMetrics() []*model.Column {
 	}
 	add([]*model.Column{leadingMetric(r.Study.Dataset, r.Rows)}, 1, func(*model.Column) bool { return true })
 	return metrics
+}
+
+// addsTo reports whether a metric is worth a panel beside some others. A flat line is not, nor a third
+// statistic of one latency, nor a throughput per GPU where all runs have as many.
+func (r *Result) addsTo(chosen []*model.Column, c *model.Column, rows []int32) bool {
+	family, _ := metric.Split(c.Name())
+	relatives := model.Keep(chosen, func(other *model.Column) bool {
+		own, _ := metric.Split(other.Name())
+		return own == family
+	})
+	gpus := r.Study.Column(metric.GPUs)
+	isRescaled := strings.HasSuffix(c.Name(), "_per_gpu") && len(chosen) > 0 && gpus != nil && !gpus.Varies(rows)
+	return len(relatives) < 2 && !isRescaled && (len(rows) == 1 || c.Varies(analysis.Measured(c, rows)))
 }
 
 func (r *Result) columnsNamed(names []string) (columns []*model.Column) {

@@ -138,6 +138,10 @@ func TestAMetricAlongXIsJoinedInTheOrderOfTheLoads(t *testing.T) {
 	same(t, "swapped", flags(swapped), "--x ttft.p99 --metric output_tps")
 	same(t, "a pivot gets its own columns", flags(r.Switched(swapped, view.Choice{Kind: view.Pivot})),
 		"--metric output_tps")
+	entered := r.Enter(swapped, r.Scene().Selected(start))
+	same(t, "as it does from the runs", flags(entered.Switch(view.Choice{Kind: view.Pivot})),
+		"--where concurrency=1 --metric output_tps")
+	contains(t, refusal(t, saturating, view.Overview, "x", "output_tps"), "output_tps is a metric")
 	same(t, "by default", ask(t, saturating, view.Chart, "x", "output_tps").Subject,
 		"TTFT p99 ms ↓ against output tok/s ↑")
 }
@@ -192,7 +196,8 @@ func TestAFewOfAHundredSeriesCanBePinnedSideBySide(t *testing.T) {
 	same(t, "one of a written filter", flags(press(t, r, "space", r.Spec, figure.Place{Row: 3})),
 		"--kind line --series model,context --x concurrency --metric output_tps "+
 			"--pin model=m01 not (model=m01 context=2k) --agg median")
-	contains(t, noted(ask(t, table, view.Pivot, "pin", "model=m01", "where", "model=m02"), "pin"), "none of these series")
+	r = ask(t, table, view.Pivot, "pin", "model=m01", "where", "model=m02")
+	contains(t, noted(r, "pin"), "none of these series")
 }
 
 func TestAPictureOfAPivotIsAChart(t *testing.T) {

@@ -116,10 +116,13 @@ func (c *canvas) reading(f *figure.Panels, panel int) theme.Line {
 
 func (c *canvas) panelTitle(f *figure.Panels, panel, width int) theme.Line {
 	p, reading := f.Plots[panel], c.reading(f, panel)
-	title := theme.Text(theme.Strong, " "+cmp.Or(figure.Shorten(p.Title, width-reading.Width()-gutter-1), p.Y.Title))
+	var log theme.Line
 	if p.Title == "" && p.Y.Log {
-		title = theme.Join(title, theme.Text(theme.Dim, " log"))
+		log = theme.Text(theme.Dim, " log")
 	}
+	room := width - reading.Width() - log.Width() - gutter
+	name := theme.Text(theme.Strong, " "+cmp.Or(figure.Shorten(p.Title, room-1), p.Y.Title))
+	title := theme.Join(name.Clip(room), log)
 	return theme.Spread(title, reading, width-1)
 }
 
