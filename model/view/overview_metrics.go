@@ -63,7 +63,7 @@ func (r *Result) addsTo(chosen []*model.Column, c *model.Column, rows []int32) b
 		return own == family
 	})
 	gpus := r.Study.Column(metric.GPUs)
-	isRescaled := strings.HasSuffix(c.Name(), "_per_gpu") && len(chosen) > 0 && gpus != nil && !gpus.Varies(rows)
+	isRescaled := strings.HasSuffix(c.Name(), metric.PerGPU) && len(chosen) > 0 && gpus != nil && !gpus.Varies(rows)
 	return len(relatives) < 2 && !isRescaled && (len(rows) == 1 || c.Varies(analysis.Measured(c, rows)))
 }
 
