@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/data/infer"
 	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/recipe"
 	"github.com/sweepscope/sweepscope/model/unit"
@@ -126,7 +126,7 @@ func textsOf(c *model.Column) []string {
 }
 
 // countedWords matches "25 concurrent users", and "1 concurrent user" with the same words.
-var countedWords = regexp.MustCompile(`^([\d.]+) (\pL[\pL ]*?)s?$`)
+var countedWords = lazy.Compile(`^([\d.]+) (\pL[\pL ]*?)s?$`)
 
 // numbersOf reads a column of words as numbers, if each is one, or has the same letters before it,
 // or the same words after it.

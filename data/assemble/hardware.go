@@ -2,18 +2,18 @@ package assemble
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/cell"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
 // unevenLayout matches what shows that the GPUs are not the product of tp, dp and pp: separate
 // servers for prefill and decode, or attention that shares the GPUs of tp.
-var unevenLayout = regexp.MustCompile(`(?i)dp[_-]?att|disagg|\d+p\d+d|prefill[_-]?(tp|workers?|nodes?)|replica`)
+var unevenLayout = lazy.Compile(`(?i)dp[_-]?att|disagg|\d+p\d+d|prefill[_-]?(tp|workers?|nodes?)|replica`)
 
 // deriveGPUs multiplies the kinds of parallelism for the runs that do not say how many GPUs they
 // had, unless a run that does say belies the product.

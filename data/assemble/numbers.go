@@ -2,13 +2,13 @@ package assemble
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/pathname"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -195,7 +195,7 @@ func (p *part) states(name string, m mention) (found bool) {
 }
 
 // gluedNumber matches a word that ends in a digit, and then another word with a number: FP8c16.
-var gluedNumber = regexp.MustCompile(`^(.*\d)([a-zA-Z]+\d+)$`)
+var gluedNumber = lazy.Compile(`^(.*\d)([a-zA-Z]+\d+)$`)
 
 // unglueLoads parts such words in two, where the second's number is the load that the files state.
 func (p *part) unglueLoads() {

@@ -1,12 +1,12 @@
 package assemble
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/format"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -38,7 +38,7 @@ func (f *file) hasLabels() bool {
 	return len(f.Tables) == 0 && slices.ContainsFunc(f.Runs, differs)
 }
 
-var idKey = regexp.MustCompile(`(?i)\b(?:tag|name|label|id|run)=`)
+var idKey = lazy.Compile(`(?i)\b(?:tag|name|label|id|run)=`)
 
 // withoutIDKeys leaves the value of tag=a-r1 to be read as the rest of a name is.
 func withoutIDKeys(label string) string { return idKey.ReplaceAllString(label, " ") }

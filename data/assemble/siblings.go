@@ -1,15 +1,15 @@
 package assemble
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
 // productName matches what could be a chip's name: it has a word with a number of three digits or more.
-var productName = regexp.MustCompile(`[a-zA-Z]\d{3}`)
+var productName = lazy.Compile(`[a-zA-Z]\d{3}`)
 
 // nameSiblings takes a slot for the host or the system, if it has a value in exactly the names that
 // lack the known one which the others have.

@@ -2,7 +2,6 @@ package assemble
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/infer"
 	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -206,4 +206,4 @@ func looksLikeSetting(c *model.Column) bool {
 }
 
 // plainWord matches a value that someone chose from a few: no path, sentence or long number.
-var plainWord = regexp.MustCompile(`^[a-zA-Z]?[a-zA-Z_.+-]*(?:\d{1,4}[a-zA-Z_.+-]+){0,3}\d{0,4}$`)
+var plainWord = lazy.Compile(`^[a-zA-Z]?[a-zA-Z_.+-]*(?:\d{1,4}[a-zA-Z_.+-]+){0,3}\d{0,4}$`)

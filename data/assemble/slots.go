@@ -2,12 +2,12 @@ package assemble
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/pathname"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -147,7 +147,7 @@ func wordsBefore(names [][]pathname.Token) (shared string) {
 }
 
 // ordinaryWord matches what only says that a file is a result, and may number it.
-var ordinaryWord = regexp.MustCompile(`(?i)^(?:results?|out(?:put)?s?|bench(?:mark)?s?|summary|reports?|runs?|` +
+var ordinaryWord = lazy.Compile(`(?i)^(?:results?|out(?:put)?s?|bench(?:mark)?s?|summary|reports?|runs?|` +
 	`tests?|data|logs?|metrics|time|copy|round|job|r|retry|rerun|redo|again)?-?(\d*)$`)
 
 // kindOf takes a slot for a counter if its numbers only go up by one, or has none but ordinary words.

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/infer"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -165,7 +165,7 @@ func newFigurePool(parts []*part) (pool figurePool) {
 	return pool
 }
 
-var summaryName = regexp.MustCompile(`(?i)summar|aggregat|overview|combined|consolidated|compar|report|readme|average`)
+var summaryName = lazy.Compile(`(?i)summar|aggregat|overview|combined|consolidated|compar|report|readme|average`)
 
 // telltaleFigures are the columns by which a table is held against raw runs. A latency may agree
 // between two experiments in which the speed does not.

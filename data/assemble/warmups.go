@@ -1,18 +1,18 @@
 package assemble
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
 var (
-	warmUpWord = regexp.MustCompile(`(?i)(?:^|[^a-z])warm[_ -]?up(?:$|[^a-z])`)
+	warmUpWord = lazy.Compile(`(?i)(?:^|[^a-z])warm[_ -]?up(?:$|[^a-z])`)
 	// variedWarmUp matches the names of an experiment on warming up.
-	variedWarmUp = regexp.MustCompile(`(?i)(?:no|with|without|after|post|skip|num)[_ -]?warm[_ -]?up|` +
+	variedWarmUp = lazy.Compile(`(?i)(?:no|with|without|after|post|skip|num)[_ -]?warm[_ -]?up|` +
 		`warm[_ -]?up[_=-]?(?:o[nf]|\d\d)`)
 )
 

@@ -4,11 +4,11 @@ package cell
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
@@ -48,19 +48,19 @@ var (
 	failures  = model.NewWordSet("oom timeout error err fail failed crash crashed dnf killed hang")
 
 	// blankWithUnit is what a script prints for no value where it adds the unit regardless.
-	blankWithUnit = regexp.MustCompile(`^(?:n/a|nan|none|-) ?(?:m?s|%|tok/s)$`)
+	blankWithUnit = lazy.Compile(`^(?:n/a|nan|none|-) ?(?:m?s|%|tok/s)$`)
 	// remark is what follows a number without changing it: a deviation, a bracket, footnote marks.
-	remark = regexp.MustCompile(`\s*(?:±|\+/-|\+-)\s*[\d.,]+%?|\s*[(\[][^()\[\]]*[)\]]\s*$|` +
+	remark = lazy.Compile(`\s*(?:±|\+/-|\+-)\s*[\d.,]+%?|\s*[(\[][^()\[\]]*[)\]]\s*$|` +
 		`[*†‡¹²³✅❌⚠️⭐⚡★\x{1F300}-\x{1FAFF}]+`)
 
 	spacing      = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "−", "-", "`", "", "’", "'")
 	ungrouped    = strings.NewReplacer(" ", "", "'", "", "_", "")
 	commaToPoint = strings.NewReplacer(".", "", ",", ".")
-	digitsPart   = regexp.MustCompile(`^[-+]?[\d.,]*\d(?:[ '_]\d{3}(?:[.,]\d+)?)*`)
+	digitsPart   = lazy.Compile(`^[-+]?[\d.,]*\d(?:[ '_]\d{3}(?:[.,]\d+)?)*`)
 	// The forms in which separators group digits, for each decimal sign.
-	groupedByComma = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3})+(?:\.\d+)?$`)
-	groupedByPoint = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?$`)
-	decimalComma   = regexp.MustCompile(`^[-+]?\d*,\d+$`)
+	groupedByComma = lazy.Compile(`^[-+]?[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3})+(?:\.\d+)?$`)
+	groupedByPoint = lazy.Compile(`^[-+]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?$`)
+	decimalComma   = lazy.Compile(`^[-+]?\d*,\d+$`)
 )
 
 // Clean trims a cell, and undoes the quote that keeps a spreadsheet from running it.
@@ -118,7 +118,7 @@ func Read(text string, commaIsDecimal bool) Reading {
 	return Reading{Kind: Number, Value: q.Value, Unit: q.Unit, Words: words}
 }
 
-var wordsBeforeUnit = regexp.MustCompile(`^ ([a-z]+(?: [a-z]+)?) (\S+/\S+)$`)
+var wordsBeforeUnit = lazy.Compile(`^ ([a-z]+(?: [a-z]+)?) (\S+/\S+)$`)
 
 // cutWords parts a word or two from the speed's unit that follows them.
 func cutWords(suffix string) (words, rest string) {
@@ -128,7 +128,7 @@ func cutWords(suffix string) (words, rest string) {
 	return "", suffix
 }
 
-var partOfWhole = regexp.MustCompile(`^(\d+) ?(?:/|of) ?\d+(?: ?\(.*\))?$`)
+var partOfWhole = lazy.Compile(`^(\d+) ?(?:/|of) ?\d+(?: ?\(.*\))?$`)
 
 // PartOf gives the 60 of a count such as 60/200, and any other text as it is.
 func PartOf(text string) string {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // document is a sound description that is being edited.
@@ -205,4 +205,4 @@ func setScalar(node *yaml.Node, value string) {
 	}
 }
 
-var plainNumber = regexp.MustCompile(`^(?:0|[1-9]\d{0,9})(?:\.\d+)?$`)
+var plainNumber = lazy.Compile(`^(?:0|[1-9]\d{0,9})(?:\.\d+)?$`)

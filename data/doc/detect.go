@@ -2,11 +2,11 @@ package doc
 
 import (
 	"bytes"
-	"regexp"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 const whitespace = " \t\r\n"
@@ -26,9 +26,9 @@ func LooksLikeJSON(text []byte) bool {
 }
 
 var (
-	leadingComments = regexp.MustCompile(`\A(?:[ \t]*(?:(?://|#).*)?\r?\n)+`)
+	leadingComments = lazy.Compile(`\A(?:[ \t]*(?:(?://|#).*)?\r?\n)+`)
 	// recordsAfterNotes matches JSON Lines under a few lines that a script printed first.
-	recordsAfterNotes = regexp.MustCompile(`\A(?:.*\n){1,10}?(?:\{".*\}\r?(?:\n|\z)){2}`)
+	recordsAfterNotes = lazy.Compile(`\A(?:.*\n){1,10}?(?:\{".*\}\r?(?:\n|\z)){2}`)
 )
 
 // UnderPreamble gives the JSON that follows some comments or notes, with its line numbers kept, or

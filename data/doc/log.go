@@ -2,13 +2,13 @@ package doc
 
 import (
 	"bytes"
-	"regexp"
 
 	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // recordStart matches a line that opens an object with a key, or a list of objects.
-var recordStart = regexp.MustCompile(`(?m)^(?:\[\s*)?\{\s*"`)
+var recordStart = lazy.Compile(`(?m)^(?:\[\s*)?\{\s*"`)
 
 // InLog gives the JSON values that start a line of a log, on the lines where they stood, or nil if
 // there are none. Of a value that is broken, the first line stays, for Stream to report.

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // Aliases can multiply a few bytes into billions of values, so a file may have only so many.
@@ -104,7 +104,7 @@ func (r checkedReader) Read(buffer []byte) (int, error) {
 	return r.Reader.Read(buffer)
 }
 
-var yamlPlace = regexp.MustCompile(`^line (\d+): `)
+var yamlPlace = lazy.Compile(`^line (\d+): `)
 
 func yamlFault(err error) *input.Fault {
 	cause := strings.TrimPrefix(err.Error(), "yaml: ")

@@ -3,11 +3,11 @@ package format
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -35,8 +35,8 @@ var aiperfHabits = habits{
 }
 
 var (
-	aiperfLoadFolder  = regexp.MustCompile(`(?:concurrency|request_rate)_?\d`)
-	aiperfTrialFolder = regexp.MustCompile(`^(?:profile_runs|(?:run|trial)_\d+)$`)
+	aiperfLoadFolder  = lazy.Compile(`(?:concurrency|request_rate)_?\d`)
+	aiperfTrialFolder = lazy.Compile(`^(?:profile_runs|(?:run|trial)_\d+)$`)
 )
 
 // aiperfFoldersBelowLoad counts the folders between a result and the one named after its load, which

@@ -2,11 +2,11 @@ package format
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -20,13 +20,13 @@ const aiperfErrorsTitle = "AIPerf | Error Summary"
 
 var (
 	// aiperfTitle is that of a run's own table. Those of its other groups of metrics go on after a colon.
-	aiperfTitle = regexp.MustCompile(`(?:AI|GenAI-)Perf \| [\w ]+ Metrics(?:[^:]|$)`)
+	aiperfTitle = lazy.Compile(`(?:AI|GenAI-)Perf \| [\w ]+ Metrics(?:[^:]|$)`)
 	// A log gives the load and the model only in the command that it repeats.
-	printedStreams    = regexp.MustCompile(`--concurrency(?:-range)?[ =](\d+)(?:\s|'|$)`)
-	printedRate       = regexp.MustCompile(`--request-rate(?:-range)?[ =]([\d.]+)(?:\s|'|$)`)
-	printedArrivals   = regexp.MustCompile(`--(?:arrival-pattern|request-rate-mode)[ =]'?(\w+)`)
-	printedSmoothness = regexp.MustCompile(`--arrival-smoothness[ =]([\d.]+)`)
-	printedModel      = regexp.MustCompile(
+	printedStreams    = lazy.Compile(`--concurrency(?:-range)?[ =](\d+)(?:\s|'|$)`)
+	printedRate       = lazy.Compile(`--request-rate(?:-range)?[ =]([\d.]+)(?:\s|'|$)`)
+	printedArrivals   = lazy.Compile(`--(?:arrival-pattern|request-rate-mode)[ =]'?(\w+)`)
+	printedSmoothness = lazy.Compile(`--arrival-smoothness[ =]([\d.]+)`)
+	printedModel      = lazy.Compile(
 		`(?:Profiling these models: |aiperf profile .*?(?:--model|-m)[ =]'?)([^\s',]+)`)
 )
 
@@ -112,7 +112,7 @@ func aiperfPrintedErrors(before []string) float64 {
 }
 
 // lastMatch gives the group of a pattern's last match in some lines, or nil.
-func lastMatch(pattern *regexp.Regexp, key string, lines []string) *doc.Node {
+func lastMatch(pattern *lazy.Regexp, key string, lines []string) *doc.Node {
 	for _, line := range slices.Backward(lines) {
 		if match := pattern.FindStringSubmatch(line); match != nil {
 			return new(textNode(key, match[1]))

@@ -1,12 +1,12 @@
 package format
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -15,7 +15,7 @@ import (
 
 var (
 	// commandOption matches an option with its value, if it has one.
-	commandOption = regexp.MustCompile(`(?:^|[\s"'])--([a-z][a-z0-9_-]*)` +
+	commandOption = lazy.Compile(`(?:^|[\s"'])--([a-z][a-z0-9_-]*)` +
 		`(?:(?:=|["',\s]+)([^\s"',\\\]$<{-][^\s"',\\\]]*))?`)
 
 	clientOptions = model.NewWordSet(`model num_prompts dataset_name random_input_len random_output_len
@@ -34,7 +34,7 @@ type commandOptions struct {
 	mayLimitLoad bool
 }
 
-var loadOption = regexp.MustCompile(`--(?:request[-_]r|max[-_]con|ramp)|\$[\w{(@]|\.\.\.`)
+var loadOption = lazy.Compile(`--(?:request[-_]r|max[-_]con|ramp)|\$[\w{(@]|\.\.\.`)
 
 // defaults gives the load of a client whose whole command sets none: it sends all its requests at once.
 func (o *commandOptions) defaults() []doc.Node {
@@ -76,7 +76,7 @@ func (o *commandOptions) notice(line string) {
 	}
 }
 
-var commandStart = regexp.MustCompile(`^[\s"'-]*--|\bserve\b|[_.]serving|\.bench_|_server|benchmark\w*\.py`)
+var commandStart = lazy.Compile(`^[\s"'-]*--|\bserve\b|[_.]serving|\.bench_|_server|benchmark\w*\.py`)
 
 // isCommand reports whether a line starts a command, or goes on with one.
 func isCommand(line string) bool { return commandStart.MatchString(line) }

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // Tools end their files with a line break, but editors and pastes often drop it. So where a file ends
@@ -55,7 +55,7 @@ func decimalsOf(number string) int {
 
 func isInFull(number string) bool { return len(strings.TrimLeft(number, "-0.,")) > fullDigits }
 
-var mantissa = regexp.MustCompile(`^-?[1-9](?:[.,]\d+)?$`)
+var mantissa = lazy.Compile(`^-?[1-9](?:[.,]\d+)?$`)
 
 // judge sets a last number against others that were printed as it was, in their order. Those of one
 // column are the same quantity too. It reports false if the number is whole.
@@ -108,7 +108,7 @@ func followsAsBefore(value string, others []string) bool {
 }
 
 // lastNumber matches a number, or the start of one, that ends a line after a label or a key.
-var lastNumber = regexp.MustCompile(`(?:^|[\s:=]|^[a-zA-Z][^,;]*[a-zA-Z_)][,;])` +
+var lastNumber = lazy.Compile(`(?:^|[\s:=]|^[a-zA-Z][^,;]*[a-zA-Z_)][,;])` +
 	`(-?\d+(?:,\d{3})*(?:,\d{0,2}|\.\d*)?(?:[eE][-+]?\d*)?)$`)
 
 // textEnding finds a doubtful number at the very end of a text with a value on each line.

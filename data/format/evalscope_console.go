@@ -1,12 +1,12 @@
 package format
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 const (
@@ -22,8 +22,8 @@ var evalscopeConsole = format{
 
 // The arguments are printed as JSON before the first run.
 var (
-	evalscopePrintedModel   = regexp.MustCompile(`^\s*"model": "([^"]+)"`)
-	evalscopePrintedDataset = regexp.MustCompile(`^\s*"dataset": "([^"]+)"`)
+	evalscopePrintedModel   = lazy.Compile(`^\s*"model": "([^"]+)"`)
+	evalscopePrintedDataset = lazy.Compile(`^\s*"dataset": "([^"]+)"`)
 )
 
 func readEvalScopeConsole(f *File, lines []string) {

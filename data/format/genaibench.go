@@ -2,9 +2,9 @@ package format
 
 import (
 	"math"
-	"regexp"
 
 	"github.com/sweepscope/sweepscope/data/doc"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -48,8 +48,8 @@ func readGenAIBench(f *File, n *doc.Node) {
 
 // A scenario is D(in,out), with fixed lengths, or N(in,deviation)/(out,deviation).
 var (
-	fixedScenario  = regexp.MustCompile(`^D\((\d+), ?(\d+)\)$`)
-	normalScenario = regexp.MustCompile(`^N\((\d+), ?\d+\)/\((\d+), ?\d+\)$`)
+	fixedScenario  = lazy.Compile(`^D\((\d+), ?(\d+)\)$`)
+	normalScenario = lazy.Compile(`^N\((\d+), ?\d+\)/\((\d+), ?\d+\)$`)
 )
 
 func readGenAIBenchScenario(r *Run, scenario string) {

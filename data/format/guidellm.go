@@ -3,13 +3,13 @@ package format
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -96,7 +96,7 @@ func readGuideLLMCap(r *Run, profile, strategy *doc.Node, summary guidellmSummar
 	}
 }
 
-var syntheticLength = regexp.MustCompile(`\b(prompt_tokens|output_tokens)\\?["']?\s*[=:]\s*(\d+)`)
+var syntheticLength = lazy.Compile(`\b(prompt_tokens|output_tokens)\\?["']?\s*[=:]\s*(\d+)`)
 
 // readGuideLLMData gives the lengths of synthetic data, and otherwise names the data. A description
 // is an object, or text in any of several notations.

@@ -1,12 +1,12 @@
 package format
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // longestHeading is more than a script would echo to name a run.
@@ -14,11 +14,11 @@ const longestHeading = 160
 
 // echoedHeading matches what a script prints to announce a run. Its groups are the sign that it is
 // ruled with, or else its first word, and its text.
-var echoedHeading = regexp.MustCompile(`^\s*(?:([=#*>-])[=#*>-]+\s*([^=#*>-].*?)[\s=#*<>-]*` +
+var echoedHeading = lazy.Compile(`^\s*(?:([=#*>-])[=#*>-]+\s*([^=#*>-].*?)[\s=#*<>-]*` +
 	`|(?:\[[^\]]*\]\s*)?(?i:(running|testing|benchmarking))\b[ :]*(.+?)[. ]*)$`)
 
 // progress matches a count of the runs so far: "run 1/2", whose first number is kept, or "[3/12]".
-var progress = regexp.MustCompile(`(?i)\b((?:run|rep|repeat|trial) \d+)/\d+|[\[(]\d+/\d+[\])]`)
+var progress = lazy.Compile(`(?i)\b((?:run|rep|repeat|trial) \d+)/\d+|[\[(]\d+/\d+[\])]`)
 
 // headings follows the lines with which a script announces each of the runs in one log. Those ruled
 // alike replace each other, and end the ones that came under them.
@@ -47,8 +47,8 @@ func (h *headings) label() string { return strings.Clone(input.Redact(strings.Jo
 
 var (
 	// markdownHeading leaves out the top level, which is also a shell's comment.
-	markdownHeading = regexp.MustCompile(`^(#{2,6}) +([^:=]+(?:[:=].*)?)$`)
-	htmlTag         = regexp.MustCompile(`</?[a-z][^<>]*>`)
+	markdownHeading = lazy.Compile(`^(#{2,6}) +([^:=]+(?:[:=].*)?)$`)
+	htmlTag         = lazy.Compile(`</?[a-z][^<>]*>`)
 )
 
 // outline is the headings that hold at a line of a write-up, by their level.

@@ -2,11 +2,11 @@ package format
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -42,7 +42,7 @@ func k6Stats(trend *doc.Node) *doc.Node {
 
 var (
 	// k6Own matches the tool's metrics, and the parts of any metric that have a tag.
-	k6Own = regexp.MustCompile(`^(?:http_req|iteration|vus|data_|checks|group_dur|ws_|grpc_|browser_|dropped_)|\{`)
+	k6Own = lazy.Compile(`^(?:http_req|iteration|vus|data_|checks|group_dur|ws_|grpc_|browser_|dropped_)|\{`)
 	// k6OutputCounters are folded names that leave no doubt of which tokens they count.
 	k6OutputCounters = model.NewWordSet(`outputtokens completiontokens generatedtokens tokensgenerated
 		totaloutputtokens totalcompletiontokens outputtokenstotal completiontokenstotal`)

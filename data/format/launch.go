@@ -2,18 +2,18 @@ package format
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // argumentMarks are what vLLM and SGLang print before their arguments as they start.
 var argumentMarks = []string{"non-default args: {", "args: Namespace(", "server_args=ServerArgs("}
 
 // serverCommand matches the start of a command that runs a server.
-var serverCommand = regexp.MustCompile(`\bvllm serve\b|entrypoints\.\S*api_server|launch_server|` +
+var serverCommand = lazy.Compile(`\bvllm serve\b|entrypoints\.\S*api_server|launch_server|` +
 	`\bsglang serve\b|llama-server|trtllm-serve|text-generation-launcher|\blmdeploy serve\b`)
 
 // Launches collects the arguments of each start of a server that a log or a script shows.

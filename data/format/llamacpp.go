@@ -3,12 +3,12 @@ package format
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -36,7 +36,7 @@ func readLlamaBench(r *Run, n *doc.Node) {
 	}
 }
 
-var quantInType = regexp.MustCompile(`\b((?:I?Q|TQ)\d\S*(?: - [A-Z]\w+)?|B?F\d\d|MXFP4)`)
+var quantInType = lazy.Compile(`\b((?:I?Q|TQ)\d\S*(?: - [A-Z]\w+)?|B?F\d\d|MXFP4)`)
 
 // readLlamaModel prefers the file's name, since model_type can call an 8B model 7B.
 func readLlamaModel(r *Run, n *doc.Node) {

@@ -2,12 +2,12 @@ package format
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -42,11 +42,11 @@ var llamaTableKeys = map[string]string{
 }
 
 var (
-	llamaTestName = regexp.MustCompile(`^(?:pp ?(\d+))?\+?(?:tg ?(\d+))?(?: @ d(\d+))?$`)
-	llamaAtPrompt = regexp.MustCompile(`^(tg\d+)@pp(\d+)$`)
-	llamaSetting  = regexp.MustCompile(`(\w+) = (-?\w+)`)
-	llamaDevice   = regexp.MustCompile(`(?:Device 0: |ggml_vulkan: 0 = |GPU name: +)([^,|(]+)`)
-	llamaBuild    = regexp.MustCompile(`^build: (\w+)`)
+	llamaTestName = lazy.Compile(`^(?:pp ?(\d+))?\+?(?:tg ?(\d+))?(?: @ d(\d+))?$`)
+	llamaAtPrompt = lazy.Compile(`^(tg\d+)@pp(\d+)$`)
+	llamaSetting  = lazy.Compile(`(\w+) = (-?\w+)`)
+	llamaDevice   = lazy.Compile(`(?:Device 0: |ggml_vulkan: 0 = |GPU name: +)([^,|(]+)`)
+	llamaBuild    = lazy.Compile(`^build: (\w+)`)
 )
 
 // readLlamaTables rereads each header, since option columns come and go. Log lines may fall

@@ -1,10 +1,10 @@
 package format
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -17,8 +17,8 @@ var llmperfConsole = format{
 }
 
 var (
-	llmperfHeading   = regexp.MustCompile(`^[a-z_]+$`)
-	llmperfStatistic = regexp.MustCompile(`^(p\d+|mean|min|max|stddev) = (\S+)$`)
+	llmperfHeading   = lazy.Compile(`^[a-z_]+$`)
+	llmperfStatistic = lazy.Compile(`^(p\d+|mean|min|max|stddev) = (\S+)$`)
 	// llmperfTotals gives the summary's key for each line that ends the printed result.
 	llmperfTotals = map[string]string{
 		"Number Of Errored Requests":    "results_number_errors",

@@ -2,13 +2,13 @@ package format
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -59,7 +59,7 @@ func (r *Run) loads(concurrency, rate *doc.Node) {
 	}
 }
 
-var snapshotPath = regexp.MustCompile(`models--([^/]+?)--([^/]+)/snapshots/`)
+var snapshotPath = lazy.Compile(`models--([^/]+?)--([^/]+)/snapshots/`)
 
 // model sets what was served.
 func (r *Run) model(node *doc.Node) {

@@ -2,12 +2,12 @@ package format
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -90,7 +90,7 @@ func readMLPerfRate(r *Run, field *doc.Node) {
 }
 
 // mlperfLatency does not match the limits among the test parameters, or early-stopping estimates.
-var mlperfLatency = regexp.MustCompile(`^(min|max|mean|[\d.]+ percentile) (.+) \(ns\)$`)
+var mlperfLatency = lazy.Compile(`^(min|max|mean|[\d.]+ percentile) (.+) \(ns\)$`)
 
 var mlperfFamilies = map[string]string{
 	"latency":               metric.E2E,

@@ -1,10 +1,10 @@
 package format
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
@@ -41,7 +41,7 @@ func rowRecord(header, row []string) *doc.Node {
 	return record
 }
 
-var labelWithUnit = regexp.MustCompile(`^(.*?)\s*(?:\(([^()]*)\))?$`)
+var labelWithUnit = lazy.Compile(`^(.*?)\s*(?:\(([^()]*)\))?$`)
 
 // metricNode starts an object for a label: "Request Latency (ms)" is request_latency, with a unit.
 func metricNode(label string) doc.Node {

@@ -3,12 +3,12 @@ package format
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -61,8 +61,8 @@ const namespaceKeys = `model|num_prompts|dataset_name|random_input_len|random_ou
 	`request_rate|max_concurrency`
 
 var (
-	consoleLatency    = regexp.MustCompile(`(mean|median|min|max|std|p[\d.]+) (ttft|tpot|itl|e2el|e2e latency) \(ms\)$`)
-	namespaceArgument = regexp.MustCompile(`[( ](` + namespaceKeys + `)='?([^,')]*)`)
+	consoleLatency    = lazy.Compile(`(mean|median|min|max|std|p[\d.]+) (ttft|tpot|itl|e2el|e2e latency) \(ms\)$`)
+	namespaceArgument = lazy.Compile(`[( ](` + namespaceKeys + `)='?([^,')]*)`)
 )
 
 // consoleField reads a line of "label: value" as the member that the tool's JSON would have.
@@ -201,7 +201,7 @@ func blockAt(lines []string, isExcerpt bool) (consoleBlock, bool) {
 }
 
 // grepOrigin matches the name of a file before a line of it.
-var grepOrigin = regexp.MustCompile(`^(\S+)\.(?:log|txt|out)[:-]`)
+var grepOrigin = lazy.Compile(`^(\S+)\.(?:log|txt|out)[:-]`)
 
 // scanExcerpt takes figures until one comes again, or some other line does.
 func scanExcerpt(lines []string) consoleBlock {

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -59,7 +59,7 @@ func isSGLangUnused(key string) bool {
 }
 
 // sglangName is the default name of a result, which alone has the number of prompts.
-var sglangName = regexp.MustCompile(`^[a-z-]+_\d{4}_(\d+)_(?:\d+_\d+|[a-z-]+)\.jsonl`)
+var sglangName = lazy.Compile(`^[a-z-]+_\d{4}_(\d+)_(?:\d+_\d+|[a-z-]+)\.jsonl`)
 
 // sglangRequestsLost goes by the run's own requests, or else by its file's name; NaN with neither.
 func sglangRequestsLost(r *Run, n *doc.Node, path string) float64 {

@@ -1,10 +1,10 @@
 package format
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 const (
@@ -60,7 +60,7 @@ var trtllmBreakdowns = map[string]string{
 }
 
 // trtllmAside matches the units and remarks after a label.
-var trtllmAside = regexp.MustCompile(` [(\[].*`)
+var trtllmAside = lazy.Compile(` [(\[].*`)
 
 func readTRTLLMConsole(f *File, lines []string) {
 	start := 0

@@ -3,12 +3,12 @@
 package header
 
 import (
-	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -26,28 +26,28 @@ type Header struct {
 }
 
 var (
-	percentile = regexp.MustCompile(`(?i)(^|[^a-z0-9]|ttft|tpot|itl|e2el?)[pq](\d{1,4})(?:[._](9{1,2}|5|1))?([^0-9]|$)`)
+	percentile = lazy.Compile(`(?i)(^|[^a-z0-9]|ttft|tpot|itl|e2el?)[pq](\d{1,4})(?:[._](9{1,2}|5|1))?([^0-9]|$)`)
 	// ordinal needs the word after 1st, 2nd and 3rd, which otherwise count attempts or tokens.
-	ordinal = regexp.MustCompile(`(?i)(\d{1,2}(?:\.\d+)?)(?:(?:th|%ile)(?:[ _-]*(?:percentile|pct|pctl))?` +
+	ordinal = lazy.Compile(`(?i)(\d{1,2}(?:\.\d+)?)(?:(?:th|%ile)(?:[ _-]*(?:percentile|pct|pctl))?` +
 		`|(?:st|nd|rd)[ _-]*(?:percentile|pct|pctl))|(?:percentile|pctl)[ _-]*(\d{1,2})`)
 	// bracketedPercentile is k6's way.
-	bracketedPercentile = regexp.MustCompile(`(?i)\bp\((\d\d(?:\.\d+)?)\)`)
+	bracketedPercentile = lazy.Compile(`(?i)\bp\((\d\d(?:\.\d+)?)\)`)
 	// barePercentile leaves out the numbers that could as well be a load.
-	barePercentile = regexp.MustCompile(`(?i)(ttft|tpot|itl|latency|lat|e2el?)[ _]?(95|99|999)($|[ _(])`)
+	barePercentile = lazy.Compile(`(?i)(ttft|tpot|itl|latency|lat|e2el?)[ _]?(95|99|999)($|[ _(])`)
 	// flagInBrackets is the option that set a column, as in "Threads (-t)".
-	flagInBrackets = regexp.MustCompile(`\(--?[a-z][\w-]*\)`)
+	flagInBrackets = lazy.Compile(`\(--?[a-z][\w-]*\)`)
 	signsSpelled   = strings.NewReplacer(
 		"/", " per ", "%", " percent ", "µs", " us ", "μs", " us ", "E2EL", "e2el", "E2E", "e2e",
 		"↑", "", "↓", "", "#", " num ")
 	// compounds are units of several words.
 	compounds = []struct {
-		pattern *regexp.Regexp
+		pattern *lazy.Regexp
 		unit    unit.Unit
 	}{
-		{regexp.MustCompile(` (tokens?|toks?|tk|t) (per )?(s|secs?|seconds?) | (t|tok|tokens?)ps `), unit.TokensPerS},
-		{regexp.MustCompile(` (tokens?|toks?) per (min|minute) | tpm `), unit.TokensPerM},
-		{regexp.MustCompile(` (reqs?|requests?|queries|seqs?) (per )?(s|sec|second) | rps | qps `), unit.RequestsPerS},
-		{regexp.MustCompile(` (reqs?|requests?) per (min|minute) | rpm `), unit.RequestsPerM},
+		{lazy.Compile(` (tokens?|toks?|tk|t) (per )?(s|secs?|seconds?) | (t|tok|tokens?)ps `), unit.TokensPerS},
+		{lazy.Compile(` (tokens?|toks?) per (min|minute) | tpm `), unit.TokensPerM},
+		{lazy.Compile(` (reqs?|requests?|queries|seqs?) (per )?(s|sec|second) | rps | qps `), unit.RequestsPerS},
+		{lazy.Compile(` (reqs?|requests?) per (min|minute) | rpm `), unit.RequestsPerM},
 	}
 	wrappers = model.NewWordSet(`metrics metric results result stats statistics summary config configuration
 		settings params parameters args meta metadata data perf performance measurements benchmark benchmarks
@@ -101,14 +101,14 @@ var (
 		"（", " (", "）", ") ", "【", " [", "】", "] ",
 		"：", ": ", "，", ", ", "／", "/", "％", "%")
 	// foreignToken is the one English word that Chinese headers have within theirs.
-	foreignToken = regexp.MustCompile(`(?i)token`)
+	foreignToken = lazy.Compile(`(?i)token`)
 	spacedToken  = strings.NewReplacer("首 token", "首token", "首个 token", "首个token", "token 间", "token间")
 	// gluedTest is llama.cpp's name for a phase with its length.
-	gluedTest = regexp.MustCompile(`(?i)(^|[^a-z])(pp|tg)\d+(?:k\b)?`)
+	gluedTest = lazy.Compile(`(?i)(^|[^a-z])(pp|tg)\d+(?:k\b)?`)
 	// loneTest is that name by itself, or with a depth. Its figures are always tokens a second.
-	loneTest = regexp.MustCompile(`(?i)^(?:pp|tg) ?(?:\d{2,}k?|\dk)(?:/s)?(?: ?@ ?d?\d+k?)?$`)
+	loneTest = lazy.Compile(`(?i)^(?:pp|tg) ?(?:\d{2,}k?|\dk)(?:/s)?(?: ?@ ?d?\d+k?)?$`)
 	// phaseSpeed is its name for that phase's tokens a second.
-	phaseSpeed = regexp.MustCompile(`(?i)(^|[^a-z])(pp|tg)[_ ]ts($|[^a-z])`)
+	phaseSpeed = lazy.Compile(`(?i)(^|[^a-z])(pp|tg)[_ ]ts($|[^a-z])`)
 )
 
 // InEnglish translates the usual words of other languages, and their punctuation.

@@ -1,31 +1,31 @@
 package header
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
 // idioms are the turns of phrase whose words would mislead one by one, with what they say plainly.
 // Each is matched against lower-case words with a space on both sides.
 var idioms = []struct {
-	pattern *regexp.Regexp
+	pattern *lazy.Regexp
 	plain   string
 }{
 	// After these, "token s" is a time, and no speed.
-	{regexp.MustCompile(` (first|per|per output|inter|between) tok(?:ens?)? s(?:ecs?|econds?)? `), " $1 token time s "},
-	{regexp.MustCompile(` (us|ms|msec|s|secs?|seconds?) per (?:output )?tok(?:en)? `), " per token time $1 "},
-	{regexp.MustCompile(` in (us|ms|s|secs?|(?:milli|micro)?seconds) $`), " $1 "},
-	{regexp.MustCompile(` 1st tok(?:en)? `), " first token "},
-	{regexp.MustCompile(` throughput per (?:s|sec|second) `), " throughput "},
-	{regexp.MustCompile(` in flight `), " inflight "},
+	{lazy.Compile(` (first|per|per output|inter|between) tok(?:ens?)? s(?:ecs?|econds?)? `), " $1 token time s "},
+	{lazy.Compile(` (us|ms|msec|s|secs?|seconds?) per (?:output )?tok(?:en)? `), " per token time $1 "},
+	{lazy.Compile(` in (us|ms|s|secs?|(?:milli|micro)?seconds) $`), " $1 "},
+	{lazy.Compile(` 1st tok(?:en)? `), " first token "},
+	{lazy.Compile(` throughput per (?:s|sec|second) `), " throughput "},
+	{lazy.Compile(` in flight `), " inflight "},
 	// Scripts pass on the names under which local servers report a request's two phases.
-	{regexp.MustCompile(` (?:prompt per second|prompt eval rate) `), " prefill speed "},
-	{regexp.MustCompile(` (?:predicted per second|eval rate) `), " decode speed "},
-	{regexp.MustCompile(` predicted per token `), " decode per token "},
-	{regexp.MustCompile(` (?:prompt n|n prompt|prompt eval count) $`), " prompt tokens "},
-	{regexp.MustCompile(` (?:predicted n|n predict|n gen|eval count) $`), " output tokens "},
+	{lazy.Compile(` (?:prompt per second|prompt eval rate) `), " prefill speed "},
+	{lazy.Compile(` (?:predicted per second|eval rate) `), " decode speed "},
+	{lazy.Compile(` predicted per token `), " decode per token "},
+	{lazy.Compile(` (?:prompt n|n prompt|prompt eval count) $`), " prompt tokens "},
+	{lazy.Compile(` (?:predicted n|n predict|n gen|eval count) $`), " output tokens "},
 }
 
 // plainPhrase gives some words in English and without idioms, with a space on both sides of each.

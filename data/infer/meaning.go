@@ -3,7 +3,6 @@ package infer
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -145,7 +145,7 @@ func (f *field) checkAgainstValues(kind model.Kind) {
 	}
 }
 
-var systemRelease = regexp.MustCompile(`^(?:Linux|Darwin|macOS|Windows)-\d`)
+var systemRelease = lazy.Compile(`^(?:Linux|Darwin|macOS|Windows)-\d`)
 
 func isSentence(text string) bool {
 	const mostWords = 15

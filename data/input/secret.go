@@ -1,12 +1,13 @@
 package input
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
-var wordBreak = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+var wordBreak = lazy.Compile(`([a-z0-9])([A-Z])`)
 
 // Words splits a name into lower-case words, at punctuation and at changes of case.
 func Words(name string) []string {
@@ -45,13 +46,13 @@ const (
 )
 
 var (
-	secretName = regexp.MustCompile(`(^| )(` + secretWords + `)( |$)|^(token|key)$|` +
+	secretName = lazy.Compile(`(^| )(` + secretWords + `)( |$)|^(token|key)$|` +
 		`(^| )((` + tokenOwners + `) (token|key)|(` + passOwners + `) pass)$`)
-	headersName = regexp.MustCompile(`(^| )headers?( |$)`)
-	suspectName = regexp.MustCompile(`(^| )(` + suspectEndings + `)( ?[0-9]+)?$`)
-	ownName     = regexp.MustCompile(
+	headersName = lazy.Compile(`(^| )headers?( |$)`)
+	suspectName = lazy.Compile(`(^| )(` + suspectEndings + `)( ?[0-9]+)?$`)
+	ownName     = lazy.Compile(
 		`(^| )((` + ownTokens + `) token|(` + ownKeys + `) key|(` + ownPasses + `) pass)$|^pass( ?[0-9]+)?$`)
-	promptName = regexp.MustCompile(`(^| )(` + promptEndings + `)$`)
+	promptName = lazy.Compile(`(^| )(` + promptEndings + `)$`)
 )
 
 func spaced(name string) string { return strings.Join(Words(name), " ") }

@@ -1,8 +1,9 @@
 package input
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // Redact hides the credentials in some text, such as a saved command line, a heading or a URL.
@@ -57,7 +58,7 @@ var redactions = []struct {
 }
 
 func replacing(pattern, replacement string) func(string) string {
-	compiled := regexp.MustCompile(pattern)
+	compiled := lazy.Compile(pattern)
 	return func(text string) string { return compiled.ReplaceAllString(text, replacement) }
 }
 
@@ -65,9 +66,9 @@ func replacing(pattern, replacement string) func(string) string {
 func after(pattern string) func(string) string { return replacing(pattern, "${1}"+hidden) }
 
 var (
-	login = regexp.MustCompile(
+	login = lazy.Compile(
 		`(` + flag + `(?:-[a-zA-Z]{0,3}[uU]|--(?:proxy-)?user)` + gap + `?(?:` + quote + `)?[^\s:"']*:)([^\s"'\\]+)`)
-	portOrPath = regexp.MustCompile(`^(?:[0-9]+(?:/.*)?|//.*)$`)
+	portOrPath = lazy.Compile(`^(?:[0-9]+(?:/.*)?|//.*)$`)
 )
 
 // hideLogins hides the password of user:password. Other programs than curl take an address after -u.
@@ -86,9 +87,9 @@ var nameSigns = strings.Fields("key token secret pass pw pat psk sig jwt dsn cre
 
 var (
 	// named finds a flag or else a name, and what leads to its value.
-	named = regexp.MustCompile(
+	named = lazy.Compile(
 		flag + `--?([A-Za-z][\w.-]*)` + gap + `|([A-Za-z_][\w.-]*)(?:` + quote + `|\*\*)?\s*[=:](?:\*\*)?\s*`)
-	nextValue = regexp.MustCompile(`^` + anyValue)
+	nextValue = lazy.Compile(`^` + anyValue)
 )
 
 // hideNamed hides each value by its name. Any other is searched in turn, since it may be a command.
@@ -115,7 +116,7 @@ func hideNamed(text string) string {
 	}
 }
 
-var inProse = regexp.MustCompile(`(?i)(\b(?:key|token|secret|password)(?: is)? +[(\x60]?)([\w.+/=-]{12,})`)
+var inProse = lazy.Compile(`(?i)(\b(?:key|token|secret|password)(?: is)? +[(\x60]?)([\w.+/=-]{12,})`)
 
 // hideInProse hides a long word with a digit that follows a credential's name, as in a heading.
 func hideInProse(text string) string {

@@ -3,8 +3,9 @@ package input
 import (
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 const (
@@ -20,9 +21,9 @@ func marked(value string) string {
 }
 
 var (
-	switchWord = regexp.MustCompile(
+	switchWord = lazy.Compile(
 		`^(?i:|true|false|yes|no|y|n|on|off|none|null|n/a|ok|pass(ed)?|fail(ed)?|skip(ped)?|(en|dis)abled|\PL{1,2})$`)
-	figure = regexp.MustCompile(`^[-+~<>]?[0-9][0-9.,/]{0,11}(e[-+]?[0-9]+)?( ?%| [\pL/]{1,8}|[mµun]?s|[kKx])?$`)
+	figure = lazy.Compile(`^[-+~<>]?[0-9][0-9.,/]{0,11}(e[-+]?[0-9]+)?( ?%| [\pL/]{1,8}|[mµun]?s|[kKx])?$`)
 )
 
 // saysNothing reports whether a value is a switch or a verdict, or has been hidden already.
@@ -44,8 +45,8 @@ const (
 )
 
 var (
-	knownToken = regexp.MustCompile(`\b(?:` + sureTokens + `|` + likelyTokens + `)`)
-	engineName = regexp.MustCompile(`^(?i:hf_(?:transformers|accelerate|textgeneration|pipeline|inference))`)
+	knownToken = lazy.Compile(`\b(?:` + sureTokens + `|` + likelyTokens + `)`)
+	engineName = lazy.Compile(`^(?i:hf_(?:transformers|accelerate|textgeneration|pipeline|inference))`)
 	// tokenSigns start every known token.
 	tokenSigns = strings.Fields(`sk- k_ nvapi- ghp_ gho_ ghu_ ghs_ ghr_ _pat_ glpat- glrt- gldt- xox xapp- AKIA AIza ` +
 		`ya29. _v1_ tskey- pypi- whsec_ eyJ hf_ xai- pplx- r8_ fw_ rpa_ npm_ dapi ASIA`)

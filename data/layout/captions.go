@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -21,8 +21,8 @@ const (
 )
 
 var (
-	clauseBreak = regexp.MustCompile(`(?i)\s+(?:[—–-]|at|by|for|vs\.?|on|with|across|in)\s+|[:;,]\s+`)
-	anyBracket  = regexp.MustCompile(`\s*\(([^()]*)\)`)
+	clauseBreak = lazy.Compile(`(?i)\s+(?:[—–-]|at|by|for|vs\.?|on|with|across|in)\s+|[:;,]\s+`)
+	anyBracket  = lazy.Compile(`\s*\(([^()]*)\)`)
 )
 
 // commonTitle is the innermost heading that the blocks share, or else the metric that they hold.
@@ -118,7 +118,7 @@ func (b *block) captionMetric() (named string, rest []string) {
 }
 
 // glossed matches a caption that is named again in brackets, with a unit: "Speed (output (tok/s))".
-var glossed = regexp.MustCompile(`^[^()]*\(([^()]+\([^()]+\))\s*\)\s*$`)
+var glossed = lazy.Compile(`^[^()]*\(([^()]+\([^()]+\))\s*\)\s*$`)
 
 func innermostName(caption string) string {
 	caption = strings.NewReplacer("（", " (", "）", ")").Replace(caption)
@@ -179,7 +179,7 @@ func metricIn(caption, bracket string) string {
 	return ""
 }
 
-var listJoint = regexp.MustCompile(`(?i) (?:/|&|\+|and) `)
+var listJoint = lazy.Compile(`(?i) (?:/|&|\+|and) `)
 
 // namesSeveral reports whether a clause lists results of which a table could hold any, as in "Prefill / TTFT".
 func namesSeveral(clause, bracket string) bool {

@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,13 +8,14 @@ import (
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/pathname"
 	"github.com/sweepscope/sweepscope/data/setting"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
 // This file parts the cells that hold several figures, or a setting with its name.
 
 // slashedWords matches the part of a header that lists what its cells hold: p50/p99, or ISL / OSL.
-var slashedWords = regexp.MustCompile(`[\pL\d.]+(?: ?/ ?[\pL\d.]+)+`)
+var slashedWords = lazy.Compile(`[\pL\d.]+(?: ?/ ?[\pL\d.]+)+`)
 
 // splitPairs gives a column to each of the figures in cells such as "120 / 340".
 func (b *block) splitPairs() {
@@ -38,7 +38,7 @@ func (b *block) splitPairs() {
 	}
 }
 
-var trailingUnit = regexp.MustCompile(`\d( ?[a-z]{1,2})$`)
+var trailingUnit = lazy.Compile(`\d( ?[a-z]{1,2})$`)
 
 // slashedFigures parts each cell into so many numbers, or gives nil if one has something else.
 func slashedFigures(cells []string, count int) (columns [][]string) {

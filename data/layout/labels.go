@@ -2,7 +2,6 @@ package layout
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/data/table"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -68,7 +68,7 @@ func mayLabelRuns(f *table.Field) bool {
 	return isOpen && !header.NamesResult(f.Header) && !slices.ContainsFunc(texts, isMore)
 }
 
-var fileName = regexp.MustCompile(`\.(?:jsonl?|csv|log|txt|md|yaml|gguf)$`)
+var fileName = lazy.Compile(`\.(?:jsonl?|csv|log|txt|md|yaml|gguf)$`)
 
 // valueIn gives the value that a row's label has for a setting, or nothing.
 func (l labels) valueIn(row int, name string) string {

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/setting"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -26,7 +26,7 @@ type matrixColumn struct {
 	value, metric string
 }
 
-var captionAxis = regexp.MustCompile(
+var captionAxis = lazy.Compile(
 	`(?i)\b(?:by|vs\.?|versus|across|and|x|×) (concurrency|context|rate|qps|batch size)\b`)
 
 // IsMatrixHeader reports whether the first cell names two axes, as "ctx \ conc" does.

@@ -1,10 +1,10 @@
 package layout
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/header"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -16,8 +16,8 @@ const (
 )
 
 var (
-	gluedDate = regexp.MustCompile(`(19|20)\d\d[.-](0[1-9]|1[0-2])([.-][0-3]\d)?$`)
-	lastWord  = regexp.MustCompile(`[A-Z]+[a-z ]*$`)
+	gluedDate = lazy.Compile(`(19|20)\d\d[.-](0[1-9]|1[0-2])([.-][0-3]\d)?$`)
+	lastWord  = lazy.Compile(`[A-Z]+[a-z ]*$`)
 )
 
 // forgetLostHeaders deals with a table in which most headers were pictures or buttons. One that is

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/table"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -17,13 +17,13 @@ import (
 // This file reads a speed whose rows say which phase it is of.
 
 var (
-	testName = regexp.MustCompile(`^(?i)(?:ctx_)?(?:pp|tg) ?\d*(?: |$)`)
+	testName = lazy.Compile(`^(?i)(?:ctx_)?(?:pp|tg) ?\d*(?: |$)`)
 	// phaseWord matches a label that names a phase and at most its size, unlike "prefill-heavy".
-	phaseWord = regexp.MustCompile(
+	phaseWord = lazy.Compile(
 		`^(?i)(?:prefill|prompt[ _]processing|prompt[ _]eval|decode|(?:token[ _]|text[ _])?generation)(?:$| ?[(@\d])`)
-	pipelineLabel = regexp.MustCompile(`^(?i)pp ?[2-8]\b`)
-	phaseDepth    = regexp.MustCompile(`@ ?d(\d+)`)
-	phaseStreams  = regexp.MustCompile(`\(c(\d+)\)`)
+	pipelineLabel = lazy.Compile(`^(?i)pp ?[2-8]\b`)
+	phaseDepth    = lazy.Compile(`@ ?d(\d+)`)
+	phaseStreams  = lazy.Compile(`\(c(\d+)\)`)
 )
 
 // phaseOf gives the speed that a row's label names, or nothing.
@@ -155,7 +155,7 @@ func (b *block) partLabels(name string, labels []string) {
 }
 
 // addFromLabels adds a setting that some labels state. The others have its usual value.
-func (b *block) addFromLabels(name string, pattern *regexp.Regexp, labels []string, usual string) {
+func (b *block) addFromLabels(name string, pattern *lazy.Regexp, labels []string, usual string) {
 	isStated := func(text string) bool { return text == name || header.Parse(text).Meaning().Column == name }
 	if !slices.ContainsFunc(labels, pattern.MatchString) || slices.ContainsFunc(b.header, isStated) {
 		return

@@ -1,17 +1,17 @@
 package layout
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/table"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
 // halfOfTest matches "pp2048 @ d4096 (c2)" and "tg32 @ d4096 (c2)".
-var halfOfTest = regexp.MustCompile(`^(pp|tg)(\d+)( .*)?$`)
+var halfOfTest = lazy.Compile(`^(pp|tg)(\d+)( .*)?$`)
 
 // carryPrompts gives the rows of llama-benchy's table their prompt's length, where there are several.
 // A tg row there is the rest of the request in the pp row above it, and does not say so.

@@ -1,12 +1,12 @@
 package pathname
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -27,7 +27,7 @@ var gpuModels = strings.Join([]string{
 
 // gpuName matches a name whose separators have all been made underscores. Its groups are the whole
 // mention, a count before it, the GPU, its form and memory, and a count after it.
-var gpuName = regexp.MustCompile(`(?:^|[^a-z0-9])(` +
+var gpuName = lazy.Compile(`(?:^|[^a-z0-9])(` +
 	`(?:(\d{1,3})(?:_?x_?)?)??(?:(?:nvidia|amd|geforce|radeon|tesla|intel|apple)_?)*(` + gpuModels + `)` +
 	`((?:_?(?:sxm\d?|pcie|nvl|\d{2,3}gb?))*)(?:_?x_?(\d{1,3}))?)(?:$|[^a-z0-9])`)
 

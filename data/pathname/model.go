@@ -2,12 +2,12 @@ package pathname
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -16,10 +16,10 @@ const shortestModel = 3
 
 var (
 	// A model is known by its size, and by its family where it has no size in its name.
-	modelSize   = regexp.MustCompile(`^(?i)(?:[ae]|\d+x)?\d+(?:[.p]\d+)?b$|^\d{3}m$`)
-	modelFamily = regexp.MustCompile(`^(?i)(?:(?:code|tiny)?llama|qwen|qwq|gemma|[a-z]+stral|mixtral|` +
+	modelSize   = lazy.Compile(`^(?i)(?:[ae]|\d+x)?\d+(?:[.p]\d+)?b$|^\d{3}m$`)
+	modelFamily = lazy.Compile(`^(?i)(?:(?:code|tiny)?llama|qwen|qwq|gemma|[a-z]+stral|mixtral|` +
 		`deepseek|glm|gpt|phi|granite|falcon|nemotron|minimax|kimi|olmo|smollm|whisper)[\d.]*(?:[a-z]?\d+[bm])?$`)
-	modelVersion = regexp.MustCompile(`^(?i)[vrmk]?\d(?:\.\d+)?$|^(?:2[3-9][01]\d|[01]\d[0-3]\d)$`)
+	modelVersion = lazy.Compile(`^(?i)[vrmk]?\d(?:\.\d+)?$|^(?:2[3-9][01]\d|[01]\d[0-3]\d)$`)
 	modelWords   = model.NewWordSet(`instruct chat it base coder hf oss mini small medium large nano air flash next
 		distill thinking vl moe turbo dynamic scout maverick gguf 4bit 8bit`)
 	// programWords follow "llama" in the names of programs.

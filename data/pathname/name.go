@@ -4,13 +4,13 @@ package pathname
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -30,13 +30,13 @@ type Name struct {
 const gap = "\x00"
 
 var (
-	shard = regexp.MustCompile(`-\d{5}-of-\d{5}`)
+	shard = lazy.Compile(`-\d{5}-of-\d{5}`)
 	// A time with no year must start with a zero, or have seconds, since 1024_2048 could be one too.
-	timeStamp = regexp.MustCompile(`(?:^|\D)(` +
+	timeStamp = lazy.Compile(`(?:^|\D)(` +
 		`20[1-3]\d[-_.]?(?:0[1-9]|1[0-2])[-_.]?[0-3]\d(?:[T_ -]{0,2}[0-2]\d[-_:.h]?[0-5]\d(?:[-_:.m]?[0-5]\d)?Z?)?` +
 		`|(?:\d\d)?(?:0[1-9]|1[0-2])[0-3]\d[-_][0-2]\d[0-5]\d[0-5]\d|0[1-9][0-3]\d[-_][0-2]\d[0-5]\d` +
 		`|1[5-9]\d{8}(?:\d{3})?)(?:$|\D)`)
-	uuid = regexp.MustCompile(`(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+	uuid = lazy.Compile(`(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 )
 
 // Parse takes a name apart. The models are those that the name may hold, the likeliest first.
@@ -74,9 +74,9 @@ func (n *Name) takeSettings(text string, found []setting.Setting) (rest string) 
 }
 
 // crossedLengths matches two numbers with an x between them, of which one is as long as a prompt: 256x1024.
-var crossedLengths = regexp.MustCompile(`(^|[^\pL\d.])(?:(\d{2,}|\dk)x(\d+k?)|(\d)x(\d{3,}))($|[^\pL\d])`)
+var crossedLengths = lazy.Compile(`(^|[^\pL\d.])(?:(\d{2,}|\dk)x(\d+k?)|(\d)x(\d{3,}))($|[^\pL\d])`)
 
-var pipelineStages = regexp.MustCompile(`(?i)(?:^|[^a-z])(pp[_-]?(\d\d?))(?:$|\D)`)
+var pipelineStages = lazy.Compile(`(?i)(?:^|[^a-z])(pp[_-]?(\d\d?))(?:$|\D)`)
 
 // takeStages takes pp for pipeline parallelism where it stands with tp. Alone, it is more often a prompt.
 func (n *Name) takeStages(text string) (rest string) {

@@ -1,7 +1,6 @@
 package pathname
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // Break is how strongly a token is set off from the one before it.
@@ -40,8 +40,8 @@ const (
 
 var (
 	// wholeWords are the words that hold separators.
-	wholeWords = regexp.MustCompile(`^(?i:` + ggufQuant + `|llama[._-]cpp|llm-d|trt-llm|tensorrt[_-]llm)`)
-	onlyQuant  = regexp.MustCompile(`^(?i:` + ggufQuant + `|F16|F32)$`)
+	wholeWords = lazy.Compile(`^(?i:` + ggufQuant + `|llama[._-]cpp|llm-d|trt-llm|tensorrt[_-]llm)`)
+	onlyQuant  = lazy.Compile(`^(?i:` + ggufQuant + `|F16|F32)$`)
 )
 
 func isGGUFQuant(word string) bool {

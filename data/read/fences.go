@@ -2,19 +2,19 @@ package read
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/data/format"
 	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 var (
 	// fenceLine has the groups of a fence's margin, its signs and its label.
-	fenceLine   = regexp.MustCompile("^([ \t>]*)(```+|~~~+)([^`]*)$")
-	headingLine = regexp.MustCompile(`^#{2,6} +(.*?)[\s#]*$`)
+	fenceLine   = lazy.Compile("^([ \t>]*)(```+|~~~+)([^`]*)$")
+	headingLine = lazy.Compile(`^#{2,6} +(.*?)[\s#]*$`)
 )
 
 // codeBlock is what stands in a Markdown fence.

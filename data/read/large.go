@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/syntax"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/recipe"
 )
 
@@ -27,7 +27,7 @@ const (
 	mostRememberedKeys = 10_000
 )
 
-var yamlKey = regexp.MustCompile(`(?m)^[ -]*([\w .]{2,60}):`)
+var yamlKey = lazy.Compile(`(?m)^[ -]*([\w .]{2,60}):`)
 
 // mayHoldResults spares a folder the reading of its large logs and datasets. It goes by the same
 // readers as a full read, on the start and the end of the file, and by a quick scan of the rest.

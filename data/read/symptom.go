@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/format"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 const (
@@ -130,12 +130,12 @@ func declaredFailure(record *doc.Node) string {
 }
 
 // crashSigns are what programs print as they die, the most telling first.
-var crashSigns = []*regexp.Regexp{
-	regexp.MustCompile(`(?i)out of memory|\bOOM\b|OutOf\w*Memory`),
-	regexp.MustCompile(`\b\w+(?:Error|Exception)(?::|'|$)|what\(\):|KeyboardInterrupt`),
-	regexp.MustCompile(`(?i)segmentation fault|core dumped|\bkilled\b|_abort\b|\baborted\b|\bpanic:|timed out|` +
+var crashSigns = []*lazy.Regexp{
+	lazy.Compile(`(?i)out of memory|\bOOM\b|OutOf\w*Memory`),
+	lazy.Compile(`\b\w+(?:Error|Exception)(?::|'|$)|what\(\):|KeyboardInterrupt`),
+	lazy.Compile(`(?i)segmentation fault|core dumped|\bkilled\b|_abort\b|\baborted\b|\bpanic:|timed out|` +
 		`connection refused|\bexit(?:ed with)?(?: code| status)?[ :=]+-?[1-9]`),
-	regexp.MustCompile(`(?i:\b(?:error|fatal)\]?:)|\b(?:ERROR|FATAL|FAILED)\b|` +
+	lazy.Compile(`(?i:\b(?:error|fatal)\]?:)|\b(?:ERROR|FATAL|FAILED)\b|` +
 		`\bfailed(?: to| with| \(|[.!]?$)|^Traceback`),
 }
 
@@ -158,7 +158,7 @@ func crashIn(log []byte) string {
 }
 
 // logPrefix matches the processes, times and levels with which loggers start a line.
-var logPrefix = regexp.MustCompile(`^(?:[\s:✖!]|\[[^\]]*\]|\([^)]*\)|ERROR \d[\d :.-]*|what\(\))+`)
+var logPrefix = lazy.Compile(`^(?:[\s:✖!]|\[[^\]]*\]|\([^)]*\)|ERROR \d[\d :.-]*|what\(\))+`)
 
 func tidyReason(text string) string {
 	text = strings.Join(strings.Fields(text), " ")

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/layout"
 	"github.com/sweepscope/sweepscope/data/syntax"
 	"github.com/sweepscope/sweepscope/data/table"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 	yamlSample       = 4096
 )
 
-var yamlStart = regexp.MustCompile(`\A(?:\s*(?:#.*|---.*|%YAML.*)\n)*\s*(?:- |[\w"' .-]+:(?:\s|$))`)
+var yamlStart = lazy.Compile(`\A(?:\s*(?:#.*|---.*|%YAML.*)\n)*\s*(?:- |[\w"' .-]+:(?:\s|$))`)
 
 func looksLikeYAML(text []byte) bool { return yamlStart.Match(text[:min(len(text), yamlSample)]) }
 

@@ -3,13 +3,13 @@ package setting
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/cell"
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -31,7 +31,7 @@ func (s Setting) Number() (decimal, binary float64, ok bool) {
 	return q.Value, q.Binary, ok
 }
 
-var chineseLoad = regexp.MustCompile(`(\d+) ?[路个]?并发|并发数? ?[:：]? ?(\d+)`)
+var chineseLoad = lazy.Compile(`(\d+) ?[路个]?并发|并发数? ?[:：]? ?(\d+)`)
 
 // Find takes the settings out of some text, and gives what is left of it, with spaces in their place.
 // Credentials are hidden first, since the parts of one would no longer be known.

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/layout"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // longestAligned is wider than any table that someone lined up with spaces.
@@ -16,8 +16,8 @@ const longestAligned = 2000
 
 // These match the cells of a line: with two spaces or more between them, or with any space.
 var (
-	cellByGaps  = regexp.MustCompile(`\S+(?: \S+)*`)
-	cellByWords = regexp.MustCompile(`\S+`)
+	cellByGaps  = lazy.Compile(`\S+(?: \S+)*`)
+	cellByWords = lazy.Compile(`\S+`)
 )
 
 // alignedTable takes a table lined up with spaces, if its header is at a line, and gives how many
@@ -26,7 +26,7 @@ func (d *document) alignedTable(lines []string, start int) int {
 	if len(lines[start]) > longestAligned || holdsClockTime(lines[start]) {
 		return 0
 	}
-	for _, splitter := range []*regexp.Regexp{cellByGaps, cellByWords} {
+	for _, splitter := range []*lazy.Regexp{cellByGaps, cellByWords} {
 		spans := spansOf(splitter, lines[start])
 		names := layout.Row{Line: start + 1, Cells: cellsOf(spans)}
 		isPair := names.Count(func(text string) bool { return strings.HasSuffix(text, ":") }) > 0
@@ -61,7 +61,7 @@ func holdsClockTime(line string) bool {
 }
 
 // isAlignedHeader asks more of words with single spaces between them, which any sentence has.
-func isAlignedHeader(names layout.Row, splitter *regexp.Regexp) bool {
+func isAlignedHeader(names layout.Row, splitter *lazy.Regexp) bool {
 	known := names.Count(header.IsKnown)
 	if splitter == cellByWords {
 		return 2*known >= len(names.Cells)
@@ -101,7 +101,7 @@ type span struct {
 	start, end int
 }
 
-func spansOf(splitter *regexp.Regexp, row string) []span {
+func spansOf(splitter *lazy.Regexp, row string) []span {
 	var spans []span
 	row = strings.ReplaceAll(row, "\t", "  ")
 	for _, at := range splitter.FindAllStringIndex(row, -1) {

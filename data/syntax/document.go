@@ -2,13 +2,13 @@ package syntax
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/layout"
 	"github.com/sweepscope/sweepscope/data/table"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // document gathers the tables and the JSON that a text holds.
@@ -19,7 +19,7 @@ type document struct {
 	group string
 }
 
-var markup = regexp.MustCompile("(?i)<table|<script|^ *```|^[ |+:]*-{3,}[-|+: ]*$|^ *\\|[ :]*-+[ :]*\\||[│┃]")
+var markup = lazy.Compile("(?i)<table|<script|^ *```|^[ |+:]*-{3,}[-|+: ]*$|^ *\\|[ :]*-+[ :]*\\||[│┃]")
 
 // markupHints spare most lines the pattern, which is slow.
 var markupHints = []string{"<t", "<T", "<s", "<S", "```", "---", "|", "│", "┃"}

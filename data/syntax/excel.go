@@ -3,7 +3,6 @@ package syntax
 import (
 	"bytes"
 	"iter"
-	"regexp"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -12,6 +11,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/layout"
 	"github.com/sweepscope/sweepscope/data/table"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
@@ -137,7 +137,7 @@ func (s *sheet) visit(yield func(int, []string) bool) error {
 }
 
 // literal matches the parts of a number format that are shown as they are, or not at all.
-var literal = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]`)
+var literal = lazy.Compile(`"[^"]*"|[\\_*].|\[[^\]]*\]`)
 
 // scales reports whether the percent sign that a cell shows multiplies its value by 100, as any does
 // that its format does not quote.

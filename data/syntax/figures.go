@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/layout"
 	"github.com/sweepscope/sweepscope/data/table"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 const (
@@ -21,10 +21,10 @@ const (
 
 var (
 	// looseNumber matches a number with any unit, and what stands on either side of it.
-	looseNumber = regexp.MustCompile(`(^|[\s:=(])(\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?(?:e[-+]?\d+)?)` +
+	looseNumber = lazy.Compile(`(^|[\s:=(])(\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?(?:e[-+]?\d+)?)` +
 		`(?: ?((?:tok|tokens|req|requests|t)/s(?:ec|econd)?|ms|seconds|secs?|s|%))?(?:$|[\s;|)}]|[,.](?:\s|$))`)
 	// looseName matches the words that lead up to a number, with any unit in brackets.
-	looseName = regexp.MustCompile(`(\pL[\pL\d_./ -]*(?:\([\pL/ ]+\))?)["'*]*[\s:=]*$`)
+	looseName = lazy.Compile(`(\pL[\pL\d_./ -]*(?:\([\pL/ ]+\))?)["'*]*[\s:=]*$`)
 )
 
 // Figures makes a table of the named numbers in any text, for a file that the user says has runs.

@@ -1,13 +1,13 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/layout"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 const (
@@ -18,8 +18,8 @@ const (
 )
 
 var (
-	atxHeading = regexp.MustCompile(`^(#{1,6})\s+(.*?)[\s#]*$`)
-	ruleLine   = regexp.MustCompile(`^[\s|+:=~_\-─━═┌┐└┘├┤┬┴┼┏┓┗┛┡┩┳╇┻╭╮╰╯╞╡╪╒╕╘╛╤╧]*$`)
+	atxHeading = lazy.Compile(`^(#{1,6})\s+(.*?)[\s#]*$`)
+	ruleLine   = lazy.Compile(`^[\s|+:=~_\-─━═┌┐└┘├┤┬┴┼┏┓┗┛┡┩┳╇┻╭╮╰╯╞╡╪╒╕╘╛╤╧]*$`)
 	drawnBars  = strings.NewReplacer("│", "|", "┃", "|", "║", "|")
 )
 

@@ -1,11 +1,11 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/layout"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -14,11 +14,11 @@ const longestPairs = 300
 
 var (
 	// onePair matches "key: value", also as an item of a list or with dots leading to the value.
-	onePair = regexp.MustCompile(`^[-*•>\s]*([\pL\d#][^:=]{0,48}?)[ .]*[:=]\s*(.{0,80})$`)
+	onePair = lazy.Compile(`^[-*•>\s]*([\pL\d#][^:=]{0,48}?)[ .]*[:=]\s*(.{0,80})$`)
 	// nextPair matches one of several on a line: "c=4 tok/s=90", or "p50: 3 ms, p99: 9 ms".
-	nextPair = regexp.MustCompile(`^[\s,;|:]*([\pL][\pL\d_./() -]{0,30}?) ?[:=] *` +
+	nextPair = lazy.Compile(`^[\s,;|:]*([\pL][\pL\d_./() -]{0,30}?) ?[:=] *` +
 		`([^\s,;|:]+(?: (?:ms|s|(?:tok|tokens|req|t)/s(?:ec)?)\b)?)`)
-	logLevel = regexp.MustCompile(`\b(?:INFO|DEBUG|WARNING|ERROR)\b`)
+	logLevel = lazy.Compile(`\b(?:INFO|DEBUG|WARNING|ERROR)\b`)
 )
 
 // pairs takes a line of a summary, and reports whether it is one. A line of a server's log is none,

@@ -3,10 +3,10 @@ package analysis
 import (
 	"context"
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -98,7 +98,7 @@ func weighed(settings []*model.Column) []*model.Column {
 	return model.Without(settings, ranked[mostWeighed:]...)
 }
 
-var startsWithDate = regexp.MustCompile(`^20\d\d[-_]?[01]\d[-_]?[0-3]\d`)
+var startsWithDate = lazy.Compile(`^20\d\d[-_]?[01]\d[-_]?[0-3]\d`)
 
 func namesDays(c *model.Column) bool {
 	for _, word := range c.Words {

@@ -1,17 +1,17 @@
 package analysis
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
 // fewestSteps is the number of loads from which a match with them is no accident.
 const fewestSteps = 3
 
-var numberInText = regexp.MustCompile(`\d+(\.\d+)?`)
+var numberInText = lazy.Compile(`\d+(\.\d+)?`)
 
 // Follows reports whether a column moves in step with the load, and so is part of it and no
 // dimension of its own. That must hold in every series in which it changes, and in one at least.

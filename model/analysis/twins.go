@@ -1,11 +1,11 @@
 package analysis
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -14,11 +14,11 @@ const mostTwinnedValues = 1000
 
 var (
 	// cachedModel finds the name in a path of Hugging Face's cache.
-	cachedModel = regexp.MustCompile(`models--[^/]*?--([^/]+)`)
-	weightsFile = regexp.MustCompile(`(?i)\.(?:gguf|safetensors|bin)$`)
-	separators  = regexp.MustCompile(`[-_ ]+`)
+	cachedModel = lazy.Compile(`models--[^/]*?--([^/]+)`)
+	weightsFile = lazy.Compile(`(?i)\.(?:gguf|safetensors|bin)$`)
+	separators  = lazy.Compile(`[-_ ]+`)
 	// gap is a separator that does not stand between two digits, where it could be a point.
-	gap = regexp.MustCompile(`(\D)-|-(\D)`)
+	gap = lazy.Compile(`(\D)-|-(\D)`)
 )
 
 // BareName is a value without its owner or folder.

@@ -1,23 +1,24 @@
 package figure
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // elision stands for the words that a name has lost.
 const elision = "…"
 
 // word matches one word of a name, with what separates it from the one before.
-var word = regexp.MustCompile(`[-_/,· ]*[^-_/,· ]+|[-_/,· ]+$`)
+var word = lazy.Compile(`[-_/,· ]*[^-_/,· ]+|[-_/,· ]+$`)
 
 var (
 	// size matches a word that counts a model's parameters, or numbers a card.
-	size = regexp.MustCompile(`^[-_ ](\d+(\.\d+)?[bBmM]\b|\d{4}$)`)
+	size = lazy.Compile(`^[-_ ](\d+(\.\d+)?[bBmM]\b|\d{4}$)`)
 	// quantity matches a number that the next word may give a meaning, as in "2 GPU".
-	quantity = regexp.MustCompile(`(^| )\d+k?$`)
+	quantity = lazy.Compile(`(^| )\d+k?$`)
 )
 
 const (

@@ -1,11 +1,11 @@
 package filter
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -16,8 +16,8 @@ const (
 )
 
 var (
-	lastComparison = regexp.MustCompile(`([^\s()=<>~!,]+)\s*(?:!=|==|<=|>=|[=<>])(?:[^\s(),]*,)*([^\s(),]*)$`)
-	lastWord       = regexp.MustCompile(`[^\s()=<>~!,]*$`)
+	lastComparison = lazy.Compile(`([^\s()=<>~!,]+)\s*(?:!=|==|<=|>=|[=<>])(?:[^\s(),]*,)*([^\s(),]*)$`)
+	lastWord       = lazy.Compile(`[^\s()=<>~!,]*$`)
 )
 
 // Complete offers endings for a half-typed filter: values after an operator, otherwise column

@@ -2,10 +2,10 @@ package filter
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
@@ -25,10 +25,10 @@ type expression struct {
 }
 
 var (
-	leadingNumber = regexp.MustCompile(`^(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`)
-	leadingSuffix = regexp.MustCompile(`^( ?(?:%|\pL+))(/\pL+\b)?`)
-	leadingName   = regexp.MustCompile(`^[\pL_][\pL\pN_.]*`)
-	trailingName  = regexp.MustCompile(`[\pL\pN_.]*$`)
+	leadingNumber = lazy.Compile(`^(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`)
+	leadingSuffix = lazy.Compile(`^( ?(?:%|\pL+))(/\pL+\b)?`)
+	leadingName   = lazy.Compile(`^[\pL_][\pL\pN_.]*`)
+	trailingName  = lazy.Compile(`[\pL\pN_.]*$`)
 )
 
 // ParseFormula reads columns, numbers and quantities with + - * / and brackets.

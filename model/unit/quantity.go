@@ -2,9 +2,10 @@ package unit
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // Quantity is a number as someone wrote it, such as 5s, 85% or 120k.
@@ -15,7 +16,7 @@ type Quantity struct {
 	Binary float64
 }
 
-var quantityPattern = regexp.MustCompile(`^([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*(.*)$`)
+var quantityPattern = lazy.Compile(`^([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*(.*)$`)
 
 // Parse reads a finite number with an optional k or M and an optional unit.
 func Parse(text string) (Quantity, bool) {
@@ -51,7 +52,7 @@ func parseMultiple(value float64, suffix string) (Quantity, bool) {
 	return q, (isUnit || symbol == "") && !math.IsInf(q.Binary, 0)
 }
 
-var bracketed = regexp.MustCompile(`^(.*\S)\s*[(\[]([^()\[\]]+)[)\]]\s*[↑↓]?$`)
+var bracketed = lazy.Compile(`^(.*\S)\s*[(\[]([^()\[\]]+)[)\]]\s*[↑↓]?$`)
 
 // CutBracketed parts a header such as "TTFT (ms)" into its name and its unit. "(min)" is left
 // alone, since it is more often a statistic.

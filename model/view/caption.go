@@ -1,15 +1,15 @@
 package view
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model/analysis"
 	"github.com/sweepscope/sweepscope/model/filter"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
-var placeholder = regexp.MustCompile(`\{[^{}]+\}`)
+var placeholder = lazy.Compile(`\{[^{}]+\}`)
 
 // Fill computes the figures of a caption. {answer} is the headline, {METRIC | FILTER} the median
 // of the runs that pass, and {METRIC | FILTER | FILTER} the first median against the second.

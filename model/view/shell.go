@@ -2,13 +2,13 @@ package view
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
-var plainWord = regexp.MustCompile(`^[A-Za-z0-9_./:,@%+-][A-Za-z0-9_./:,@%+=-]*$`)
+var plainWord = lazy.Compile(`^[A-Za-z0-9_./:,@%+-][A-Za-z0-9_./:,@%+=-]*$`)
 
 // ShellWords joins arguments so that a POSIX shell reads them back unchanged, and runs nothing.
 func ShellWords(args []string) string {

@@ -52,6 +52,10 @@ func (a *app) explore(ctx context.Context, s *opened, q question, tour []model.Q
 		tea.WithColorProfile(a.profile()),
 		tea.WithWindowSize(a.Width, a.Height),
 	}
+	if file, isLocal := a.Stdout.(*os.File); isLocal {
+		config.Eager = &tui.EagerTerminal{File: file}
+		options = append(options, tea.WithOutput(config.Eager))
+	}
 	var started func(*tea.Program)
 	if a.client != nil {
 		options = append(options, tea.WithInput(a.Stdin))

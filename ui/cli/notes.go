@@ -2,15 +2,15 @@ package cli
 
 import (
 	"fmt"
-	"regexp"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // mostAlike is how many places are named for one cause. JSON has them all.
 const mostAlike = 5
 
-var placedCause = regexp.MustCompile(`: line \d+: (.+)$`)
+var placedCause = lazy.Compile(`: line \d+: (.+)$`)
 
 // briefly gives the messages of some notes, and counts the places of a cause that comes very often.
 func briefly(notes []model.Note) (messages []string) {

@@ -91,6 +91,9 @@ func (u *terminal) finish(keys string, status int) {
 	if got != status || u.screen.IsAltScreen() || cursorHidden {
 		u.t.Errorf("status %d, want %d, and the last bytes were %q", got, status, sent[max(0, len(sent)-300):])
 	}
+	if entered, left := strings.Count(sent, "\x1b[?1049h"), strings.Count(sent, "\x1b[?1049l"); entered > left {
+		u.t.Errorf("the alternate screen was entered %d times, and left %d times", entered, left)
+	}
 	if hasPanicked(sent) && !u.mayPanic {
 		u.t.Errorf("the program panicked: %q", sent)
 	}

@@ -1,12 +1,12 @@
 package export
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/figure"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/render"
 	"github.com/sweepscope/sweepscope/ui/theme"
@@ -31,7 +31,7 @@ var Markdown = Format{
 
 // markdownSyntax matches what Markdown would act on. An underscore inside a word is left alone,
 // as Markdown leaves it.
-var markdownSyntax = regexp.MustCompile("[\\\\`*\\[\\]<>|~&$]|\\b_+|_+\\b|@")
+var markdownSyntax = lazy.Compile("[\\\\`*\\[\\]<>|~&$]|\\b_+|_+\\b|@")
 
 // markdownSigns spare most cells the pattern, which is slow.
 const markdownSigns = "\\`*[]<>|~&$_@"

@@ -1,15 +1,15 @@
 package export
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/figure"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // blockStart matches what would make a line a heading, a list or a rule.
-var blockStart = regexp.MustCompile(`^(\d*)([#+=.)-])`)
+var blockStart = lazy.Compile(`^(\d*)([#+=.)-])`)
 
 func writeMarkdownReport(out *output, r Report, o Options) {
 	page := markdown{output: out, glyphs: o.Theme.Glyphs, isBrief: true}

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/figure"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 const (
@@ -30,7 +30,7 @@ const (
 	longestText = 2000
 )
 
-var endingNumber = regexp.MustCompile(` [+-]?[\d.]+$`)
+var endingNumber = lazy.Compile(` [+-]?[\d.]+$`)
 
 // style is how some text looks.
 type style struct {

@@ -3,7 +3,6 @@ package tui
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/filter"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/recipe"
 	"github.com/sweepscope/sweepscope/model/view"
@@ -85,7 +85,7 @@ func withSubject(c model.Correction, subject string) model.Correction {
 
 var (
 	operatorWords = strings.NewReplacer("/", "_per_", "*", "_x_", "+", "_plus_", "-", "_less_")
-	notOfAName    = regexp.MustCompile(`[^\pL\pN]+`)
+	notOfAName    = lazy.Compile(`[^\pL\pN]+`)
 )
 
 // nameOfFormula spells a formula out: output_tps_per_power_w.

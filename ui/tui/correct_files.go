@@ -3,12 +3,12 @@ package tui
 import (
 	"errors"
 	"path"
-	"regexp"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/recipe"
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/theme"
@@ -116,4 +116,4 @@ func (m *Model) editFiles(file model.FileReport) tea.Cmd {
 	}, text))
 }
 
-var digits = regexp.MustCompile(`\d+`)
+var digits = lazy.Compile(`\d+`)

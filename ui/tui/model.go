@@ -24,6 +24,8 @@ const framesPerSecond = 120
 
 // Config is what an explorer is given. What is left nil is not offered.
 type Config struct {
+	// Eager, if set, is the program's output.
+	Eager *EagerTerminal
 	Feed  *session.Feed
 	Theme *theme.Theme
 	// Start picks the first view from the datasets loaded so far. An error counts once all are.
@@ -128,6 +130,9 @@ func Run(ctx context.Context, config Config, started func(*tea.Program), options
 		started(program)
 	}
 	_, err := program.Run()
+	if config.Eager != nil {
+		config.Eager.leave()
+	}
 	err = errors.Join(m.err, err)
 	// Corrections are not to be lost, whatever ended the program.
 	if m.hasTab() {
@@ -141,6 +146,9 @@ func Run(ctx context.Context, config Config, started func(*tea.Program), options
 // Init takes the first snapshot at once, so that the first frame is a useful one.
 func (m *Model) Init() (cmd tea.Cmd) {
 	m.Frame.pass(m.ctx, func() { cmd = m.receive(m.Feed.Latest()) })
+	if m.Eager != nil {
+		m.Eager.show(m.View().Content)
+	}
 	return cmd
 }
 
