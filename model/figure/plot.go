@@ -3,9 +3,6 @@ package figure
 import (
 	"iter"
 	"math"
-	"slices"
-
-	"github.com/sweepscope/sweepscope/model/unit"
 )
 
 // The most series that can be told apart in one plot: in a terminal, and in a picture.
@@ -29,17 +26,6 @@ type Plot struct {
 	Series []Series
 	// Remarks follow the legend, the weightiest first.
 	Remarks []string
-}
-
-// Panels is small plots with one legend and one cursor. Series with the same key are the same series.
-type Panels struct {
-	Plots []*Plot
-	// Reading, if set, words what the cursor is on in a panel.
-	Reading func(panel int, cursor Place) Text
-	// Remarks follow the legend, before those of the plots.
-	Remarks []string
-	// More says how to bring in the panels for which a screen has no room.
-	More Text
 }
 
 // Style is how the points of a plot are drawn.
@@ -154,103 +140,4 @@ func (p *Plot) Locate(cursor Place) (series, point int) {
 	return -1, -1
 }
 
-// Legend lists the series of all the panels that are in a legend, each key once, in order.
-func (p *Panels) Legend() (legend []Series) {
-	seen := map[string]bool{}
-	for _, plot := range p.Plots {
-		for _, series := range plot.Series {
-			if series.InLegend() && !seen[series.Key] {
-				seen[series.Key] = true
-				legend = append(legend, series)
-			}
-		}
-	}
-	return legend
-}
-
-// FillsRow reports whether the panels of a short last row should widen. Facets keep one size, so that
-// their slopes can be compared.
-func (p *Panels) FillsRow(count int) bool { return count > 1 && p.Plots[0].Title == "" }
-
-// SlotsIn gives the plot's series the slots that their keys have in a legend.
-func (p *Plot) SlotsIn(legend []Series, slots []int) []int {
-	own := make([]int, len(p.Series))
-	for i, series := range p.Series {
-		if series.InLegend() {
-			own[i] = slots[slices.IndexFunc(legend, func(s Series) bool { return s.Key == series.Key })]
-		}
-	}
-	return own
-}
-
-// AllRemarks lists those of the whole and of the plots, each once.
-func (p *Panels) AllRemarks() []string {
-	remarks := slices.Clone(p.Remarks)
-	for _, plot := range p.Plots {
-		for _, remark := range plot.Remarks {
-			if !slices.Contains(remarks, remark) {
-				remarks = append(remarks, remark)
-			}
-		}
-	}
-	return remarks
-}
-
-// Bars is labelled horizontal bars on one scale, which starts at zero unless it is logarithmic.
-type Bars struct {
-	// Title stands above the bars, and Caption below. Either also explains the limits.
-	Title, Caption string
-	// Low and High are a range that the scale takes in, besides the bars shown and the limits.
-	Low, High float64
-	Log       bool
-	Limits    []Limit
-	Count     int
-	Bar       func(i int) Bar
-	// Focus is the bar to keep in view if not all of them fit.
-	Focus int
-	// Named is set where the labels are words, and not numbers.
-	Named bool
-	// AfterLetters is room kept after the values, so that the bars stay still as the cursor moves.
-	AfterLetters int
-}
-
-// Decimals suit the bars' values, whichever of them are in view.
-func (b Bars) Decimals() (decimals unit.Decimals) {
-	const sampled = 200
-	for i := range min(b.Count, sampled) {
-		decimals.Include(b.Bar(i).Value)
-	}
-	return decimals
-}
-
-// Bar is one bar of a list.
-type Bar struct {
-	Label string
-	Value float64
-	Tone  Tone
-	Marks Marks
-	After Text
-	Place Place
-}
-
-// Text writes the bar's value, or says that its runs failed.
-func (b Bar) Text(decimals unit.Decimals) string {
-	if math.IsNaN(b.Value) && b.Marks&Failed != 0 {
-		return FailedWord
-	}
-	return decimals.Number(b.Value)
-}
-
-// Ranking is bars that are the rows of the scene, in sections.
-type Ranking struct {
-	Bars
-	// LongestLabel has room kept for it, so that scrolling does not move the bars.
-	LongestLabel string
-	// Section gives the title of a bar's section, and whether the bar is its first. It may be nil.
-	Section func(i int) (title string, first bool)
-}
-
-func (*Plot) isFigure()   {}
-func (*Panels) isFigure() {}
-func (Bars) isFigure()    {}
-func (Ranking) isFigure() {}
+func (*Plot) isFigure() {}
