@@ -54,6 +54,9 @@ func (a Axis) Scale(steps, gap int) Scale {
 	return FromZero(a.Low, a.High, steps, gap)
 }
 
+// FullTitle is the title, with the kind of scale where that is not linear.
+func (a Axis) FullTitle() string { return a.Scale(1, 1).Titled(a.Title) }
+
 // Label words a position along the axis.
 func (a Axis) Label(position float64) string {
 	if at := slices.IndexFunc(a.Ticks, func(tick Tick) bool { return tick.Value == position }); at >= 0 {

@@ -1,8 +1,6 @@
 package figure
 
 import (
-	"math"
-
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
@@ -45,7 +43,7 @@ type Bar struct {
 
 // Text writes the bar's value, or says that its runs failed.
 func (b Bar) Text(decimals unit.Decimals) string {
-	if math.IsNaN(b.Value) && b.Marks&Failed != 0 {
+	if b.Marks.AllFailed(b.Value) {
 		return FailedWord
 	}
 	return decimals.Number(b.Value)

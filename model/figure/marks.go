@@ -1,5 +1,7 @@
 package figure
 
+import "math"
+
 // Marks are the signs that follow a value, as a set.
 type Marks uint8
 
@@ -67,3 +69,6 @@ func (m Marks) Explained() []Text {
 	}
 	return items
 }
+
+// AllFailed reports whether a value with these marks is missing because all its runs failed.
+func (m Marks) AllFailed(value float64) bool { return m&Failed != 0 && math.IsNaN(value) }

@@ -36,8 +36,11 @@ func firstFree(taken []int) int {
 	return slot
 }
 
-// Slots gives each series of a legend a slot of its own, and any other the first.
+// Slots gives each series of a legend a slot of its own, and any other the first. A nil Palette remembers none.
 func (p *Palette) Slots(all []Series) []int {
+	if p == nil {
+		p = &Palette{}
+	}
 	var keys []string
 	for _, series := range all {
 		if series.InLegend() {

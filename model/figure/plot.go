@@ -2,7 +2,6 @@ package figure
 
 import (
 	"iter"
-	"math"
 )
 
 // The most series that can be told apart in one plot: in a terminal, and in a picture.
@@ -76,7 +75,7 @@ type Point struct {
 func (p Point) HasSpread() bool { return p.Low < p.High }
 
 // HasFailed reports whether every run at the point failed. It is drawn on the x axis, and not as a zero.
-func (p Point) HasFailed() bool { return p.Marks&Failed != 0 && math.IsNaN(p.Y) }
+func (p Point) HasFailed() bool { return p.Marks.AllFailed(p.Y) }
 
 // Shape sets a point off from the others of its series.
 type Shape uint8

@@ -46,8 +46,8 @@ func isFinite(value float64) bool { return !math.IsNaN(value) && !math.IsInf(val
 func threeDigits(value float64) string {
 	// 9.996 rounds to 10.0, and so has the decimals of a number above ten.
 	const roundingUp = 1.0005
-	magnitude := int(math.Floor(math.Log10(math.Abs(value) * roundingUp)))
-	rounded := strconv.FormatFloat(value, 'f', max(0, 2-magnitude), 64)
+	decimals := max(0, 2-magnitude(math.Abs(value)*roundingUp))
+	rounded := strconv.FormatFloat(value, 'f', decimals, 64)
 	exact := Exact(value)
 	if len(exact) < len(rounded) {
 		return exact

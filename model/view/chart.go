@@ -197,7 +197,7 @@ func (f *gridFigures) arrangePlot(room figure.Room, cursor figure.Place) figure.
 	case room.Picture:
 		// The title is about the metric along x, if there is one.
 		p, warning := cmp.Or(f.x, f.grid).picturedPage(room)
-		return warned(warning, f.plotPage(p, room))
+		return underWarning(warning, f.plotPage(p, room))
 	case room.Medium == figure.Paper:
 		var plots []figure.Figure
 		for _, p := range f.lineup.pages(room, maxPrintedPlots) {
@@ -249,5 +249,5 @@ func (g *grid) heatScene() *figure.Scene {
 
 func (f *gridFigures) heatPicture() figure.Layout {
 	rows, warning := f.picturedRows()
-	return warned(warning, f.heat(rows))
+	return underWarning(warning, f.heat(rows))
 }

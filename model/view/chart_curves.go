@@ -87,19 +87,6 @@ func (g *grid) describeCurves() {
 	}
 }
 
-// bestPlace finds the one best cell, if there is just one.
-func (g *grid) bestPlace() (row, col int, found bool) {
-	count := 0
-	for at := range g.Len() {
-		for _, cell := range g.Row(at) {
-			if cell.Best || len(g.Cells) == 1 {
-				row, col, count = at, int(cell.Column), count+1
-			}
-		}
-	}
-	return row, col, count == 1
-}
-
 // placeByMetric moves a series' points to their values of x, and labels them with their loads. A run
 // that failed has no place, and is named at the load before it.
 func (f *gridFigures) placeByMetric(series *figure.Series, row int) {

@@ -41,11 +41,7 @@ func newRanking(f *gridFigures) *ranking {
 	k.addFailed()
 	k.chooseSections()
 	if k.facet != nil {
-		k.sections = slices.Insert(model.Without(k.sections, k.facet), 0, k.facet)
-		k.names = model.Without(k.names, k.facet)
-	}
-	if len(k.names) == 0 && k.facet != nil && len(k.sections) > 1 {
-		k.sections, k.names = k.sections[:1], k.sections[1:]
+		k.sectionByFacet()
 	}
 	slices.SortStableFunc(k.cells, k.compare)
 	brief := briefLabels(slices.Concat(k.sections, k.names), len(k.cells), k.run)
@@ -98,6 +94,16 @@ func (k *ranking) chooseSections() {
 		k.sections = model.Keep(k.labels, func(c *model.Column) bool { return slices.Contains(apart, c) })
 		k.names = model.Without(k.labels, k.sections...)
 	}
+}
+
+// sectionByFacet puts the facet first. The other sections name the bars if nothing else is left to.
+func (k *ranking) sectionByFacet() {
+	others := model.Without(k.sections, k.facet)
+	k.names = model.Without(k.names, k.facet)
+	if len(k.names) == 0 {
+		k.names, others = others, nil
+	}
+	k.sections = append([]*model.Column{k.facet}, others...)
 }
 
 // compare orders cells by section and then, unless they lie along a scale, from the best. A value
@@ -167,7 +173,7 @@ func (k *ranking) picture() figure.Layout {
 	for _, i := range leading(merits, figure.RowsPerPicture) {
 		few.cells = append(few.cells, k.cells[i])
 	}
-	return warned(wordLeaders(len(few.cells), len(k.cells), "bars", k.grid), few.bars())
+	return underWarning(wordLeaders(len(few.cells), len(k.cells), "bars", k.grid), few.bars())
 }
 
 func (k *ranking) startsSection(i int) bool {

@@ -70,3 +70,7 @@ func (f *gridFigures) filterWithFailed(runs []int32) string {
 func (f *gridFigures) failedMark(row, col int) figure.Marks {
 	return figure.Failed.If(len(f.FailedAt(row, col)) > 0)
 }
+
+func (g *grid) wordFailure(run int32) string {
+	return "failed (" + model.Excerpt(g.r.Study.Failure(run)) + ")"
+}

@@ -46,10 +46,16 @@ type gridFigures struct {
 }
 
 func newGridFigures(g *grid, style figure.Style) *gridFigures {
+	f := newPlotFigures(g, style)
+	f.pivot = f.table(false)
+	return f
+}
+
+// newPlotFigures has no pivot.
+func newPlotFigures(g *grid, style figure.Style) *gridFigures {
 	f := &gridFigures{grid: g, style: style, warned: map[*analysis.Cell]figure.Marks{}}
 	f.heads = g.shortHeads()
 	f.essential = essentialLabels(g.labels, g.Len(), g.Run)
-	f.pivot = f.table(false)
 	return f
 }
 
@@ -163,9 +169,9 @@ func (f *gridFigures) table(printed bool) *figure.Table {
 	return table
 }
 
-// decimalsOf suits the values of some cells.
-func (g *grid) decimalsOf(cells []analysis.Cell) (decimals unit.Decimals) {
-	for _, c := range cells {
+// decimals suits all the cells of the grid.
+func (g *grid) decimals() (decimals unit.Decimals) {
+	for _, c := range g.Cells {
 		decimals.Include(g.scaled(c.Value))
 	}
 	return decimals
@@ -360,7 +366,7 @@ func (f *gridFigures) readout(cursor figure.Place) figure.Readout {
 			readout.Value += " and " + unit.Format(f.x.At(cursor.Row, cursor.Col).Value, f.x.stored)
 		}
 	} else if failed := f.FailedAt(cursor.Row, cursor.Col); failed != nil {
-		readout.Value = "failed (" + model.Excerpt(f.r.Study.Failure(failed[0])) + ")"
+		readout.Value = f.wordFailure(failed[0])
 	}
 	readout.Marks |= f.failedMark(cursor.Row, cursor.Col)
 	if f.Across != nil {

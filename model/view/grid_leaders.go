@@ -30,10 +30,7 @@ func (g *grid) merit(c *analysis.Cell) float64 {
 
 // leading gives the indexes of up to some of the greatest merits, in their order.
 func leading(merits []float64, most int) []int {
-	indexes := make([]int, len(merits))
-	for i := range indexes {
-		indexes[i] = i
-	}
+	indexes := indexesBelow(len(merits))
 	slices.SortStableFunc(indexes, func(a, b int) int { return cmp.Compare(merits[b], merits[a]) })
 	indexes = indexes[:min(len(indexes), most)]
 	slices.Sort(indexes)
@@ -111,18 +108,20 @@ func (g *grid) picturedRows() (rows []int, warning string) {
 	return rows, wordLeaders(len(rows), g.Len(), "rows", g)
 }
 
-func (g *grid) allRows() []int {
-	rows := make([]int, g.Len())
-	for row := range rows {
-		rows[row] = row
+func (g *grid) allRows() []int { return indexesBelow(g.Len()) }
+
+func indexesBelow(count int) []int {
+	indexes := make([]int, count)
+	for i := range indexes {
+		indexes[i] = i
 	}
-	return rows
+	return indexes
 }
 
-// warned is a figure under what a reader must know first, if there is such.
-func warned(warning string, f ...figure.Figure) figure.Layout {
+// underWarning is a figure under what a reader must know first, if there is such.
+func underWarning(warning string, f figure.Figure) figure.Layout {
 	if warning == "" {
-		return figure.Only(f...)
+		return figure.Only(f)
 	}
-	return figure.Only(slices.Insert(f, 0, figure.Figure(figure.Paragraph{Tone: figure.Warn, Text: warning}))...)
+	return figure.Only(figure.Paragraph{Tone: figure.Warn, Text: warning}, f)
 }

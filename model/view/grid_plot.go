@@ -34,8 +34,8 @@ func (f *gridFigures) plot(rows []int, p page) *figure.Plot {
 	plot := &figure.Plot{Style: f.style, Name: f.Metric.Title(), Y: f.valueAxis(rows)}
 	var positions []float64
 	plot.X, positions = f.acrossAxis(rows)
-	names := f.legendLabels(p)
-	plot.Remarks = withRemark(nil, f.wordShared(p, names))
+	names, shared := f.legend(p)
+	plot.Remarks = withRemark(nil, shared)
 	for _, row := range rows {
 		series := f.series(row, positions)
 		series.Label = cmp.Or(shortLabel(names, f.Run(row)), f.unnamed())
@@ -61,22 +61,17 @@ func (f *gridFigures) acrossAxis(rows []int) (figure.Axis, []float64) {
 	return axis, positions
 }
 
-// legendLabels are the labels that name the series of one page.
-func (f *gridFigures) legendLabels(p page) []*model.Column {
+// legend gives the labels that name the series of one page. Where those leave out what its series have in
+// common and others have not, a remark says that.
+func (f *gridFigures) legend(p page) (names []*model.Column, remark string) {
 	labels := model.Keep(f.labels, func(c *model.Column) bool { return slices.Contains(f.lineup.dimensions, c) })
-	return briefLabels(labels, len(p.series), func(i int) int32 { return f.Run(f.lineup.rowOf(p.series[i])) })
-}
-
-// wordShared gives what a page's series have in common and others have not, where their names leave it out.
-func (f *gridFigures) wordShared(p page, names []*model.Column) string {
 	runs := runsOf(len(p.series), func(i int) int32 { return f.Run(f.lineup.rowOf(p.series[i])) })
-	shared := model.Keep(model.Without(f.labels, names...), func(c *model.Column) bool {
-		return slices.Contains(f.lineup.dimensions, c) && !c.Varies(runs)
-	})
-	if label := labelOf(shared, runs[0]); label != "" && len(p.series) < f.lineup.count {
-		return "all are " + label
+	names = briefLabels(labels, len(runs), func(i int) int32 { return runs[i] })
+	shared := model.Keep(model.Without(labels, names...), func(c *model.Column) bool { return !c.Varies(runs) })
+	if label := labelOf(shared, runs[0]); label != "" && len(runs) < f.lineup.count {
+		remark = "all are " + label
 	}
-	return ""
+	return names, remark
 }
 
 // unnamed is the label of a series that states nothing to tell it by.

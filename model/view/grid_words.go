@@ -26,7 +26,7 @@ func (g *grid) finding(others ...string) string {
 	}
 	var best []analysis.Cell
 	for _, cell := range g.Cells {
-		if cell.Best || len(g.Cells) == 1 {
+		if g.isBest(cell) {
 			best = append(best, cell)
 		}
 	}
@@ -50,6 +50,22 @@ func (g *grid) finding(others ...string) string {
 		return finding + ", and still rising"
 	}
 	return finding + "; the knee is at " + g.Across.Phrase(g.Heads[knee])
+}
+
+// isBest also holds for a lone cell, which has no mark.
+func (g *grid) isBest(cell analysis.Cell) bool { return cell.Best || len(g.Cells) == 1 }
+
+// bestPlace finds the one best cell, if there is just one.
+func (g *grid) bestPlace() (row, col int, found bool) {
+	count := 0
+	for at := range g.Len() {
+		for _, cell := range g.Row(at) {
+			if g.isBest(cell) {
+				row, col, count = at, int(cell.Column), count+1
+			}
+		}
+	}
+	return row, col, count == 1
 }
 
 // namingDimensions are those that name a cell: all that vary, unless that takes too many words.

@@ -157,8 +157,8 @@ type plotCache struct {
 
 // plotKey is all that a scene's plots differ by.
 type plotKey struct {
-	first, count int
-	metric       *model.Column
+	first, count, frontier int
+	metric                 *model.Column
 }
 
 func (c *plotCache) get(key plotKey, build func() figure.Figure) figure.Figure {

@@ -17,8 +17,8 @@ import (
 // Overview is several metrics against what was swept, side by side.
 const Overview Kind = "overview"
 
-// headlinedLatencies is how many other metrics the headline gives for the best run.
-const headlinedLatencies = 2
+// mostHeadlinedMetrics is how many other metrics the headline gives for the best run.
+const mostHeadlinedMetrics = 2
 
 var overviewView = Definition{
 	Name: Overview,
@@ -135,13 +135,14 @@ func (o *overview) metrics() (metrics []*model.Column) {
 func (o *overview) describe() {
 	r := o.r
 	r.Subject = model.Plural(len(o.panels), "metric")
+	by := " by "
 	if o.Merged {
-		r.Subject = fmt.Sprintf("%s, each the %s of its %ss,", r.Subject, o.Aggregate, r.Study.Noun())
+		r.Subject += fmt.Sprintf(", each the %s of its %ss", o.Aggregate, r.Study.Noun())
+		by = ", by "
 	}
 	if o.Across != nil {
-		r.Subject += " by " + o.Across.Name()
+		r.Subject += by + o.Across.Name()
 	}
-	r.Subject = strings.TrimSuffix(r.Subject, ",")
 	if o.Len() == 0 {
 		r.Empty = fmt.Sprintf("No selected %s has a value for %s", r.Study.Noun(), listNames(o.metrics()))
 		return
@@ -184,7 +185,7 @@ func (o *overview) headline() string {
 			others = append(others, panel.Metric.Title()+" "+unit.Format(c.Value, panel.stored))
 		}
 	}
-	finding := lead.finding(others[:min(len(others), headlinedLatencies)]...)
+	finding := lead.finding(others[:min(len(others), mostHeadlinedMetrics)]...)
 	if o.r.Fails(lead.At(row, col).Runs...) {
 		finding = joinClauses(finding, "that run misses the target")
 	}

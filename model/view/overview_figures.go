@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
+	"sync"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
@@ -83,11 +83,16 @@ func (g *grid) missesLimit(c *analysis.Cell) bool {
 }
 
 func (o *overview) scene() *figure.Scene {
-	frame := newGridFigures(o.grid, figure.Markers)
+	frame := newPlotFigures(o.grid, figure.Markers)
 	panels := newMetricPanels(frame, o.panels)
 	panels.more = figure.Say(figure.Accent, nextMetricKey.First()).Then(figure.Dim, " next")
-	bars := panels.barTable(o.allRows())
-	lead := panels.figures[0].table(false)
+	// The table has a bar for each metric or, of a sweep, the first metric at each step.
+	table := sync.OnceValue(func() *figure.Table {
+		if len(o.Heads) == 1 {
+			return panels.barTable(o.allRows())
+		}
+		return panels.figures[0].table(false)
+	})
 	var histograms *figure.Panels
 	if o.r.Study.Kind() == model.Requests && len(o.Cells) == 1 {
 		histograms = o.histograms()
@@ -101,19 +106,17 @@ func (o *overview) scene() *figure.Scene {
 		case room.Picture:
 			return panels.picture(o.lead(), room)
 		case len(o.Heads) == 1 && room.Medium == figure.Paper:
-			return withMarkKey(bars)
-		case len(o.Heads) == 1:
-			return panels.overReadings(bars, room, cursor)
+			return withMarkKey(table())
 		case room.Medium == figure.Paper:
 			return panels.printed(room)
-		case room.Lines < leastPanelLines:
-			return panels.overReadings(lead, room, cursor)
+		case len(o.Heads) == 1 || room.Lines < leastPanelLines:
+			return panels.overReadings(table(), room, cursor)
 		}
 		main := figure.Stack{
 			{Figure: panels.around(cursor.Row, room), Most: room.Lines - 1},
 			{Figure: frame.whereabouts(cursor)},
 			{Figure: figure.Heading(o.panels[0].caption), Spaced: true, Needs: leastOverviewTableLines},
-			{Figure: lead},
+			{Figure: table()},
 		}
 		return figure.Layout{Main: main}
 	})
@@ -131,14 +134,14 @@ func (m *metricPanels) printed(room figure.Room) figure.Layout {
 func (m *metricPanels) picture(lead *grid, room figure.Room) figure.Layout {
 	if len(lead.Heads) == 1 {
 		rows, warning := lead.picturedRows()
-		return warned(warning, m.barTable(rows))
+		return underWarning(warning, m.barTable(rows))
 	}
 	var panels []*grid
 	for _, f := range m.figures {
 		panels = append(panels, f.grid)
 	}
 	p, warning := lead.picturedPage(room, panels...)
-	return warned(warning, m.page(p))
+	return underWarning(warning, m.page(p))
 }
 
 // barTable stands in for the panels where nothing was swept: a row for each series, with a bar for each metric.
@@ -210,7 +213,7 @@ func (f *gridFigures) whereabouts(cursor figure.Place) figure.Readout {
 	case failed != nil && c != nil:
 		remark = fmt.Sprintf("%d of %d runs failed", len(failed), len(failed)+len(c.Runs))
 	case failed != nil:
-		remark = "failed (" + model.Excerpt(f.r.Study.Failure(failed[0])) + ")"
+		remark = f.wordFailure(failed[0])
 	case c == nil:
 		remark = "not measured"
 	case f.r.Fails(c.Runs...):
@@ -218,7 +221,7 @@ func (f *gridFigures) whereabouts(cursor figure.Place) figure.Readout {
 	case len(c.Runs) > 1:
 		remark = fmt.Sprintf("%s of %d %ss", f.Aggregate, len(c.Runs), f.r.Study.Noun())
 	}
-	readout.Label = strings.TrimPrefix(joinClauses(readout.Label, remark), "; ")
+	readout.Label = joinClauses(readout.Label, remark)
 	return readout
 }
 
@@ -239,7 +242,7 @@ func (f *gridFigures) stepTable(metrics []*gridFigures) *figure.Table {
 		}))
 	}
 	for _, m := range metrics {
-		decimals := m.decimalsOf(m.Cells)
+		decimals := m.decimals()
 		table.Columns = append(table.Columns, figure.Column{
 			Header: m.panelTitle(), Numeric: true,
 			Cell: func(i int) figure.Cell {

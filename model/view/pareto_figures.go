@@ -24,7 +24,8 @@ const (
 // tradeoffFigures draws each system as a line through its loads, whether or not it is on a frontier.
 type tradeoffFigures struct {
 	*tradeoff
-	table *figure.Table
+	table          *figure.Table
+	shownX, shownY shownMetric
 	// load is nil if none was recorded. names are the labels that tell the systems apart.
 	load  *model.Column
 	names []*model.Column
@@ -38,6 +39,7 @@ type tradeoffFigures struct {
 
 func (t *tradeoff) scene() *figure.Scene {
 	f := &tradeoffFigures{tradeoff: t, load: t.r.Study.Shape(t.r.Rows).Load, places: map[int32]int{}}
+	f.shownX, f.shownY = showOver(t.x, t.r.Rows), showOver(t.y, t.r.Rows)
 	f.names = model.Without(t.labels, f.load)
 	for row, run := range t.best {
 		f.places[run] = row
@@ -111,7 +113,7 @@ func (f *tradeoffFigures) plotAround(row int) figure.Figure {
 	}
 	hasRun := func(system []int32) bool { return model.Same(f.names, system[0], f.best[row]) }
 	first, end := plotPage(slices.IndexFunc(f.systems, hasRun), len(f.systems))
-	return f.plots.get(plotKey{first: first, count: current}, func() figure.Figure {
+	return f.plots.get(plotKey{first: first, frontier: current}, func() figure.Figure {
 		plot := f.plot(f.frontiers[current], f.systems[first:end], len(f.systems))
 		if len(f.frontiers) > 1 {
 			plot.Title = fmt.Sprintf("%s (%d of %d)", plot.Title, current+1, len(f.frontiers))
@@ -141,7 +143,7 @@ func (f *tradeoffFigures) printed(room figure.Room) figure.Figure {
 // plot draws one frontier behind some of a count of systems. The runs of the others are a backdrop.
 func (f *tradeoffFigures) plot(frontier analysis.Frontier, systems [][]int32, count int) *figure.Plot {
 	runs := slices.Concat(frontier.Best, frontier.Dominated)
-	x, y := showOver(f.x, f.r.Rows), showOver(f.y, f.r.Rows)
+	x, y := f.shownX, f.shownY
 	plot := &figure.Plot{X: f.axis(x, runs), Y: f.axis(y, runs)}
 	if len(f.frontiers) > 1 {
 		plot.Title = cmp.Or(labelOf(model.Varying(f.r.Study.Workload(), f.r.Rows), runs[0]), "not stated")
@@ -154,7 +156,7 @@ func (f *tradeoffFigures) plot(frontier analysis.Frontier, systems [][]int32, co
 	var coloured []figure.Series
 	for own := range model.Group(runs, f.names...).All {
 		if slices.ContainsFunc(systems, func(system []int32) bool { return model.Same(f.names, system[0], own[0]) }) {
-			series := f.series(own, x, y, len(frontier.Best) <= maxPointLabels)
+			series := f.series(own, len(frontier.Best) <= maxPointLabels)
 			series.Label = cmp.Or(shortLabel(names, own[0]), "all runs")
 			coloured = append(coloured, series)
 			if len(own) <= maxInspected {
@@ -198,7 +200,8 @@ func (t *tradeoff) axis(m shownMetric, runs []int32) figure.Axis {
 
 // series is a line through the median of each load, and then a point for each run. Of very many
 // runs, it has only those on the frontier.
-func (f *tradeoffFigures) series(runs []int32, x, y shownMetric, withLabels bool) figure.Series {
+func (f *tradeoffFigures) series(runs []int32, withLabels bool) figure.Series {
+	x, y := f.shownX, f.shownY
 	series := figure.Series{Key: keyOf(f.names, runs[0]), Joined: true}
 	if len(runs) > maxInspected {
 		runs = model.Keep(runs, f.isBest)

@@ -189,7 +189,7 @@ func FromQuestion(q model.Question) (Spec, error) {
 		return s, err
 	}
 	for _, stored := range q.Options {
-		o, found := s.Definition().option(func(o Option) bool { return o.Flag == stored.Name })
+		o, found := s.Definition().OptionNamed(stored.Name)
 		if !found {
 			return s, fmt.Errorf("%s has no option %q", strings.TrimSpace(q.Command+" view"), stored.Name)
 		}

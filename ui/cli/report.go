@@ -103,9 +103,7 @@ func (a *app) standardReport(ctx context.Context, s *opened, studies []*analysis
 	if err != nil {
 		return export.Report{}, err
 	}
-	for _, message := range briefly(slices.Concat(a.origin(study, studies), study.Notes())) {
-		a.tell(message)
-	}
+	a.introduce(study, a.origin(study, studies))
 	comparing := s.merged() || !slices.Equal(a.asking(view.Compare).Flags(), a.asking(view.Check).Flags())
 	question := a.reportQuestion(study, comparing)
 	command := func(kind view.Kind) string {
@@ -157,19 +155,11 @@ func (a *app) reportQuestion(study *analysis.Study, comparing bool) view.Spec {
 }
 
 func (a *app) reportSaved(ctx context.Context, format export.Format, paths []string) error {
-	s, own, err := a.openWithViews(ctx, paths)
+	s, snapshot, steps, err := a.openSteps(ctx, paths)
 	if err != nil {
 		return err
 	}
 	defer s.close()
-	snapshot, err := s.loaded(ctx)
-	if err != nil {
-		return err
-	}
-	steps, err := a.tourSteps(snapshot.Studies, own)
-	if err != nil {
-		return err
-	}
 	if a.dataset != "" {
 		study, err := session.Find(snapshot.Studies, a.dataset)
 		if err != nil {

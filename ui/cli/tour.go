@@ -31,19 +31,12 @@ func (a *app) tourCommand() *cobra.Command {
 }
 
 func (a *app) runTour(ctx context.Context, paths []string) error {
-	s, own, err := a.openWithViews(ctx, paths)
+	s, snapshot, steps, err := a.openSteps(ctx, paths)
 	if err != nil {
 		return err
 	}
 	defer s.close()
-	snapshot, err := s.loaded(ctx)
-	if err != nil {
-		return err
-	}
-	steps, err := a.tourSteps(snapshot.Studies, own)
 	switch {
-	case err != nil:
-		return err
 	case len(steps) == 0:
 		return errors.New("there are no saved views of this data to play; w in the explorer saves one")
 	case a.Width > 0 && a.output == "":
@@ -52,12 +45,14 @@ func (a *app) runTour(ctx context.Context, paths []string) error {
 	return a.printTour(ctx, steps, snapshot)
 }
 
-// openWithViews opens the PATHs or, for --saved with none, those of the first saved view. It also
-// gives the user's views.
-func (a *app) openWithViews(ctx context.Context, paths []string) (*opened, []model.Question, error) {
+// openSteps loads the PATHs or, for --saved with none, those of the first saved view, and gives the
+// stored views of them. The caller closes what was opened, unless there is an error.
+func (a *app) openSteps(
+	ctx context.Context, paths []string,
+) (s *opened, snapshot session.Snapshot, steps []model.Question, _ error) {
 	own, err := a.ownViews()
 	if err != nil && (a.saved || len(paths) > 0) {
-		return nil, nil, err
+		return nil, snapshot, nil, err
 	}
 	if a.saved && len(paths) == 0 && len(own) > 0 {
 		paths = own[0].Paths
@@ -65,8 +60,16 @@ func (a *app) openWithViews(ctx context.Context, paths []string) (*opened, []mod
 	}
 	// The file has been read once already.
 	own, _ = a.viewsFor(paths)
-	s, err := a.open(ctx, paths, false)
-	return s, own, err
+	if s, err = a.open(ctx, paths, false); err != nil {
+		return nil, snapshot, nil, err
+	}
+	if snapshot, err = s.loaded(ctx); err == nil {
+		steps, err = a.tourSteps(snapshot.Studies, own)
+	}
+	if err != nil {
+		s.close()
+	}
+	return s, snapshot, steps, err
 }
 
 // tourSteps gives the tour of the built-in datasets, or the saved views of the data.

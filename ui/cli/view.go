@@ -156,6 +156,13 @@ func (a *app) origin(study *analysis.Study, studies []*analysis.Study) []model.N
 	return nil
 }
 
+// introduce says what a reader should know of a dataset, before any answer about it.
+func (a *app) introduce(study *analysis.Study, origin []model.Note) {
+	for _, message := range briefly(slices.Concat(origin, study.Notes())) {
+		a.tell(message)
+	}
+}
+
 func (a *app) printView(ctx context.Context, s *opened, q question, studies []*analysis.Study) error {
 	study, spec, err := a.resolve(q, studies)
 	if err != nil {
@@ -166,9 +173,7 @@ func (a *app) printView(ctx context.Context, s *opened, q question, studies []*a
 		return err
 	}
 	origin := a.origin(study, studies)
-	for _, message := range briefly(slices.Concat(origin, study.Notes())) {
-		a.tell(message)
-	}
+	a.introduce(study, origin)
 	options := a.printOptions(origin...)
 	options.Command = a.commandFor(s, study, r.Spec.Kind, spec, len(studies), s.corrections)
 	if err := a.format().Write(ctx, a.Stdout, r, options); err != nil {

@@ -90,7 +90,7 @@ func (m *markdown) figure(f figure.Figure) {
 			m.table(f)
 		}
 	case figure.Paragraph:
-		m.paragraph(f.Lead.String() + f.Text)
+		m.paragraph(f.String())
 	}
 }
 
@@ -125,11 +125,7 @@ func alignment(c figure.Column) string {
 
 // notes lists what the marks mean, and then the notes.
 func (m *markdown) notes(notes []model.Note) {
-	var meanings []string
-	for _, item := range m.marks.Explained() {
-		meanings = append(meanings, item.String())
-	}
-	if len(meanings) > 0 {
+	if meanings := m.markMeanings(); len(meanings) > 0 {
 		notes = slices.Insert(notes, 0, model.Note{Code: "marks", Message: strings.Join(meanings, "  ")})
 	}
 	if len(notes) > 0 {
@@ -138,4 +134,11 @@ func (m *markdown) notes(notes []model.Note) {
 	for _, note := range notes {
 		m.put("- " + m.escape(note.Code+": "+note.Message) + "\n")
 	}
+}
+
+func (m *markdown) markMeanings() (meanings []string) {
+	for _, item := range m.marks.Explained() {
+		meanings = append(meanings, item.String())
+	}
+	return meanings
 }

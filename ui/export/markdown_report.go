@@ -61,11 +61,7 @@ func (m *markdown) part(part Part) {
 		m.prose(r.FullContext())
 		m.marks = 0
 		m.figures(r)
-		var meanings []string
-		for _, item := range m.marks.Explained() {
-			meanings = append(meanings, item.String())
-		}
-		m.prose(strings.Join(meanings, "; "))
+		m.prose(strings.Join(m.markMeanings(), "; "))
 		m.list(part.caveats())
 	}
 	if part.Command != "" {

@@ -1,8 +1,6 @@
 package export
 
 import (
-	"slices"
-
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/figure"
 	"github.com/sweepscope/sweepscope/model/view"
@@ -46,17 +44,9 @@ func cardOf(r *view.Result) picture.Card {
 		Title:   r.Headline,
 		Context: r.FullContext(),
 		Figures: r.Scene().Arrange(pictureRoom, figure.Place{}).Main,
-		Caveats: slices.Concat(caveatsOf(r), datasetCaveats(r)),
+		Caveats: Part{Result: r, WithDatasetCaveats: true}.caveats(),
 		Source:  "Source: " + r.Source(),
 	}
-}
-
-// caveatsOf words the notes of one answer.
-func caveatsOf(r *view.Result) []string { return messagesOf(r.Footnotes()) }
-
-// datasetCaveats are those that hold for every answer about a dataset.
-func datasetCaveats(r *view.Result) []string {
-	return append(messagesOf(r.Study.Notes()), r.Study.About().Caveats...)
 }
 
 func messagesOf(notes []model.Note) []string {

@@ -33,10 +33,11 @@ type Part struct {
 
 // caveats lists what a reader of the part's answer should know.
 func (p Part) caveats() []string {
+	own, study := messagesOf(p.Result.Footnotes()), p.Result.Study
 	if p.WithDatasetCaveats {
-		return append(caveatsOf(p.Result), datasetCaveats(p.Result)...)
+		return slices.Concat(own, messagesOf(study.Notes()), study.About().Caveats)
 	}
-	return caveatsOf(p.Result)
+	return own
 }
 
 // sources lists where the answers come from, each once.

@@ -57,8 +57,8 @@ func (l *labeller) clearest(places []box) (best box, isFree bool) {
 	return places[slices.Index(costs, least)], least < perMarker
 }
 
-// label writes some words beside a point, if there is room, and reports whether there was.
-func (c *canvas) label(l *labeller, text figure.Text, s style, at point) bool {
+// label writes some words beside a point, if there is room.
+func (c *canvas) label(l *labeller, text figure.Text, s style, at point) {
 	const reach, slant = 8, 4
 	w, h := c.width(text.String(), s), s.size
 	place, isFree := l.clearest([]box{
@@ -71,18 +71,18 @@ func (c *canvas) label(l *labeller, text figure.Text, s style, at point) bool {
 		{at.x + slant + 2, at.y + slant, w, h},
 		{at.x - slant - 2 - w, at.y + slant, w, h},
 	})
-	if isFree {
-		l.take(place)
-		x := place.x
-		for _, span := range text {
-			with := s
-			if span.Tone != figure.Plain {
-				with = s.toned(span.Tone)
-			}
-			x = c.write(span.Text, with, point{x, place.y + h/2})
-		}
+	if !isFree {
+		return
 	}
-	return isFree
+	l.take(place)
+	x := place.x
+	for _, span := range text {
+		with := s
+		if span.Tone != figure.Plain {
+			with = s.toned(span.Tone)
+		}
+		x = c.write(span.Text, with, point{x, place.y + h/2})
+	}
 }
 
 // limits draws the levels of a target, each with its label where that covers the least.

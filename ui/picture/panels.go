@@ -22,12 +22,12 @@ const (
 // panels draws plots in a grid, under their one legend.
 func (c *canvas) panels(f *figure.Panels, b box) float64 {
 	legend := f.Legend()
-	slots := cmp.Or(c.palette, &figure.Palette{}).Slots(legend)
+	slots := c.palette.Slots(legend)
 	first := f.Plots[0]
 	c.hasBridges = false
 	height := c.legend(legend, slots, first.Style, b)
 	if first.Title != "" {
-		height += c.paragraph(first.Y.Scale(1, 1).Titled(first.Y.Title), bodyText, box{b.x, b.y + height, b.w, 0}) + 4
+		height += c.paragraph(first.Y.FullTitle(), bodyText, box{b.x, b.y + height, b.w, 0}) + 4
 	}
 	across, each := gridOf(len(f.Plots), b.w)
 	for row := range slices.Chunk(f.Plots, across) {

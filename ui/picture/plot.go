@@ -205,7 +205,7 @@ func (c *canvas) failures(p *figure.Plot, slots []int, f frame) {
 	}
 }
 
-// labelPoints writes the labels first, and then the marks of the points that have no label.
+// labelPoints writes beside each point its label, and those of its marks that have no shape of their own.
 func (c *canvas) labelPoints(p *figure.Plot, slots []int, f frame, l *labeller) {
 	tried := 0
 	for s, series := range p.Series {

@@ -16,6 +16,11 @@ func (c *canvas) table(t *figure.Table, b box) float64 {
 	s := c.measureTable(t, min(t.Rows, mostRows))
 	s.fit(b.w)
 	s.stretch(b.w)
+	for i, in := range s.columns {
+		if in.Bars != nil {
+			s.columns[i].scale = c.scaleBars(*in.Bars, s.rows, box{w: in.width})
+		}
+	}
 	head := box{b.x, b.y, s.width(), tightRow}
 	if slices.ContainsFunc(s.columns, func(c column) bool { return c.Unit != "" }) {
 		head.h += smallText.lineHeight()
@@ -71,7 +76,8 @@ func (c *canvas) tableRow(s *sheet, row int, b box) {
 		case in.Change != nil && row < in.Change.Rows:
 			c.gauge(in.Change.Bar(row), in.Change.Scale, place)
 		case in.Bars != nil:
-			scale := c.scaleBars(*in.Bars, s.rows, place)
+			scale := in.scale
+			scale.box = box{x, b.y, scale.w, b.h}
 			c.barLimits(scale, in.Bars.Limits)
 			bar := in.Bars.Bar(row)
 			c.bar(scale, bar, place, s.name(row), in.Header+": "+unit.Number(bar.Value))

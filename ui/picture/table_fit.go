@@ -27,6 +27,8 @@ var cellText = style{size: 14.5, ink: textInk}
 type column struct {
 	figure.Column
 	width, tail float64
+	// scale is that of a column of bars, once it has its width.
+	scale barScale
 }
 
 func (c column) isFlexible() bool { return c.Change != nil || c.Bars != nil }

@@ -187,10 +187,6 @@ func shortened(labels []string, width int) []string {
 	return short
 }
 
-func hasFailed(value float64, marks figure.Marks) bool {
-	return math.IsNaN(value) && marks&figure.Failed != 0
-}
-
 func afterBar(bar figure.Bar) theme.Line {
 	return append(theme.Toned(bar.Marks.Signs()), theme.Toned(bar.After)...)
 }
@@ -227,7 +223,7 @@ func (l *barList) line(th *theme.Theme, bar figure.Bar, cursor figure.Place) the
 
 // measure draws a bar with its value at its end.
 func (l *barList) measure(th *theme.Theme, bar figure.Bar, role theme.Role) theme.Line {
-	if hasFailed(bar.Value, bar.Marks) {
+	if bar.Marks.AllFailed(bar.Value) {
 		role = theme.Bad
 	} else if !model.Known(bar.Value) {
 		role = theme.Dim

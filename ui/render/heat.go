@@ -58,7 +58,7 @@ func heatCell(content figure.HeatCell, scale figure.Scale, th *theme.Theme) cell
 	text := content.Text + cmp.Or(content.Marks.Signs().String(), " ")
 	fraction := scale.Fraction(content.Value)
 	switch {
-	case hasFailed(content.Value, content.Marks):
+	case content.Marks.AllFailed(content.Value):
 		return plainCell(theme.Bad, text)
 	case math.IsNaN(content.Value):
 		return plainCell(theme.Dim, text)

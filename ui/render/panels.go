@@ -47,7 +47,7 @@ func (c *canvas) panels(f *figure.Panels, width, height int) Block {
 	focus, key, point := locateIn(f, c.cursor)
 	grid := c.fitPanels(len(f.Plots), focus, width, height)
 	all := &figure.Plot{Style: f.Plots[0].Style, Series: f.Legend()}
-	slots := c.slotsOf(all.Series)
+	slots := c.palette.Slots(all.Series)
 	remarks := f.AllRemarks()
 	if axes := sharedAxes(f); axes != "" {
 		remarks = slices.Insert(remarks, len(f.Remarks), axes)
@@ -93,16 +93,14 @@ func seriesWith(p *figure.Plot, key *string) int {
 	return slices.IndexFunc(p.Series, func(s figure.Series) bool { return key != nil && s.InLegend() && s.Key == *key })
 }
 
-func axisTitle(a figure.Axis) string { return a.Scale(1, 1).Titled(a.Title) }
-
 // sharedAxes names the axes that the panels' own titles do not.
 func sharedAxes(f *figure.Panels) string {
 	first, words := f.Plots[0], ""
 	if first.Title != "" {
-		words = "y: " + axisTitle(first.Y) + "  "
+		words = "y: " + first.Y.FullTitle() + "  "
 	}
 	if first.X.Title != "" {
-		words += "x: " + axisTitle(first.X)
+		words += "x: " + first.X.FullTitle()
 	}
 	return words
 }

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"cmp"
-
 	"github.com/sweepscope/sweepscope/model/figure"
 	"github.com/sweepscope/sweepscope/ui/chart"
 	"github.com/sweepscope/sweepscope/ui/theme"
@@ -37,7 +35,7 @@ type plotShape struct {
 
 // plot draws a plot over its legend.
 func (c *canvas) plot(p *figure.Plot, width, height int) Block {
-	series := c.styleSeries(p, c.slotsOf(p.Series), width)
+	series := c.styleSeries(p, c.palette.Slots(p.Series), width)
 	selected, point := p.Locate(c.cursor)
 	key := legend(series, selected, p.Remarks, width, height, height/4)
 	shape := plotShape{width: width, height: max(height-len(key.Lines), leastPlotHeight)}
@@ -101,10 +99,6 @@ func (d *drawnPlot) findZones(p *figure.Plot) []Zone {
 		}
 	}
 	return zones
-}
-
-func (c *canvas) slotsOf(all []figure.Series) []int {
-	return cmp.Or(c.palette, &figure.Palette{}).Slots(all)
 }
 
 // styleSeries gives each series the colour and the glyph of its slot.
