@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -195,8 +194,7 @@ func (f *gridFigures) arrangePlot(room figure.Room, cursor figure.Place) figure.
 	case room.Medium == figure.Document:
 		return withMarkKey(f.table(true))
 	case room.Picture:
-		// The title is about the metric along x, if there is one.
-		p, warning := cmp.Or(f.x, f.grid).picturedPage(room)
+		p, warning := f.titled().picturedPage(room)
 		return underWarning(warning, f.plotPage(p, room))
 	case room.Medium == figure.Paper:
 		var plots []figure.Figure

@@ -72,7 +72,6 @@ func (r *Result) metricAgainst(x *model.Column) (*model.Column, error) {
 // describeCurves words the run that goes furthest along x, with what it costs in y.
 func (g *grid) describeCurves() {
 	r := g.r
-	r.Subject = g.caption + " against " + Caption(g.x.Metric, g.x.shown)
 	if r.Empty != "" || len(g.Cells) == 0 {
 		return
 	}

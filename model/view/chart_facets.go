@@ -58,10 +58,14 @@ func (f *gridFigures) facetRows(p page) (facets [][]int) {
 func (f *gridFigures) facetPanels(p page, room figure.Room) *figure.Panels {
 	facets := f.facetRows(p)
 	panels := &figure.Panels{Remarks: withRemark(nil, p.remark)}
-	if room.Medium != figure.Screen && len(facets) > mostPrintedFacets {
-		remark := fmt.Sprintf("the first %d of %d panels", mostPrintedFacets, len(facets))
-		panels.Remarks = append(panels.Remarks, remark)
+	switch count := len(facets); {
+	case room.Medium == figure.Screen || count <= mostPrintedFacets:
+	case room.Picture:
+		facets = f.titled().leadingFacets(facets, mostPrintedFacets)
+		panels.Remarks = append(panels.Remarks, wordLeaders(len(facets), count, "panels", f.titled()))
+	default:
 		facets = facets[:mostPrintedFacets]
+		panels.Remarks = append(panels.Remarks, fmt.Sprintf("the first %d of %d panels", len(facets), count))
 	}
 	all := slices.Concat(facets...)
 	x, _ := f.acrossAxis(all)

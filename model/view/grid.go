@@ -138,7 +138,9 @@ func (r *Result) sayNoMetric() { r.Empty = r.Study.Name() + " has no column of m
 func (g *grid) describe() {
 	r := g.r
 	r.Subject = g.caption
-	if g.Across != nil {
+	if g.x != nil {
+		r.Subject += " against " + Caption(g.x.Metric, g.x.shown)
+	} else if g.Across != nil {
 		r.Subject += " by " + g.Across.Name()
 	}
 	if g.facet != nil {

@@ -15,6 +15,9 @@ import (
 // This file chooses what a picture shows of a grid that is too large for one. Its title names the
 // best cell, so that must be among them.
 
+// titled is the grid that the title is about: that of the metric along x, if there is one.
+func (g *grid) titled() *grid { return cmp.Or(g.x, g) }
+
 // merit is greater for a better cell, and greatest for one that is marked as the best.
 func (g *grid) merit(c *analysis.Cell) float64 {
 	switch {
@@ -55,6 +58,20 @@ func (g *grid) leadingSeries(most int) []int {
 		merits[series] = max(merits[series], merit)
 	}
 	return leading(merits, most)
+}
+
+// leadingFacets keeps the facets, each given as its rows, that have the best cells.
+func (g *grid) leadingFacets(facets [][]int, most int) (kept [][]int) {
+	ofRow, merits := g.rowMerits(), slices.Repeat([]float64{math.Inf(-1)}, len(facets))
+	for i, rows := range facets {
+		for _, row := range rows {
+			merits[i] = max(merits[i], ofRow[row])
+		}
+	}
+	for _, i := range leading(merits, most) {
+		kept = append(kept, facets[i])
+	}
+	return kept
 }
 
 // wordLeaders says which few of many things are drawn. It is empty if all are.
