@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/model/figure"
 	"github.com/sweepscope/sweepscope/model/view"
+	"github.com/sweepscope/sweepscope/model/view/viewtest"
 )
 
 // trade lacks a's throughput at 2, and b's token time throughout.
@@ -243,4 +244,38 @@ func TestAPictureHasTheBestByEachMetricThatOtherSeriesMeasure(t *testing.T) {
 	same(t, "series", legendOf(first[*figure.Panels](t, r, picture, start).Legend()),
 		"d10|d11|d12|d13|d14|p10|p11|p12|p13|p14")
 	contains(t, first[*figure.Panels](t, r, narrow, start).Plots[1].Y.Title, "not measured")
+}
+
+func TestAnOverviewLeavesOutMetricsThatAddNothing(t *testing.T) {
+	table := "gpus concurrency output_tps output_tps_per_gpu ttft.p50 ttft.p90 ttft.p99 tpot.p99"
+	for c := 1; c <= 6; c++ {
+		table += fmt.Sprintf("\n 2 %d %[1]d00 %d %[1]d1 %[1]d2 %[1]d3 -", c, 50*c)
+	}
+	// One run in six has a token time.
+	table = strings.TrimSuffix(table, "-") + "9"
+	titles := func(options ...string) []string {
+		return panelTitles(first[*figure.Panels](t, ask(t, table, view.Overview, options...), wide, start))
+	}
+	same(t, "panels", titles(), []string{"output", "TTFT p99", "TTFT p50"})
+	same(t, "unless the target names one", titles("target", "tpot.p99<=10ms"),
+		[]string{"output", "TTFT p99", "TPOT p99", "TTFT p50"})
+}
+
+func TestAnOverviewSaysHowItMergesRuns(t *testing.T) {
+	const repeated = "concurrency output_tps\n 1 10\n 1 11\n 2 20"
+	same(t, "swept", ask(t, repeated, view.Overview).Subject, "1 metric, each the median of its runs, by concurrency")
+	const unswept = "model output_tps\n a 10\n a 11"
+	same(t, "not swept", ask(t, unswept, view.Overview).Subject, "1 metric, each the median of its runs")
+}
+
+func TestPinsAddUpAndGoWithTheirColumn(t *testing.T) {
+	pin, _ := view.DefinitionOf(view.Chart).OptionNamed("pin")
+	asked := pin.Add(pin.Add(view.Spec{Kind: view.Chart}, "model=m01"), "model=m02")
+	same(t, "either", asked.Get(pin), "model=m01 or model=m02")
+	same(t, "kept", asked.Fitted(viewtest.Draft(sweep).Freeze()).Get(pin), asked.Get(pin))
+	same(t, "with no model", asked.Fitted(viewtest.Draft(hosts(2)).Freeze()).Get(pin), "")
+
+	plot := first[*figure.Plot](t, ask(t, hosts(30), view.Chart, "pin", "output_tps<34"), narrow, figure.Place{Row: 29})
+	same(t, "room for the selected one", legendOf(plot.Series[8:]), "h08|h29")
+	contains(t, plot.Remarks[0], "12 of 30 series pinned, the first 9 drawn")
 }

@@ -36,3 +36,48 @@ func TestFacetsOfOneMetricAgainstAnotherAreNamed(t *testing.T) {
 	same(t, "subject", ask(t, hosts(2), view.Chart, "facet", "host", "x", "output_tps").Subject,
 		"TTFT p99 ms ↓ against output tok/s ↑, for each host")
 }
+
+func TestThereIsALimitToFacets(t *testing.T) {
+	same(t, "at the limit", len(ask(t, hosts(60), view.Chart, "facet", "host").Records().Rows), 120)
+	contains(t, refusal(t, hosts(61), view.Chart, "facet", "host"), "host has 61 values", "limit of 60")
+}
+
+func TestBarsAreInASectionForEachFacet(t *testing.T) {
+	for table, want := range map[string]string{
+		hosts(2): "h00:1 stream|h00:2 streams|h01:1 stream|h01:2 streams",
+		"model host output_tps\n a x 1\n b x 2\n a y 4\n b y 3": "x:b|x:a|y:a|y:b",
+	} {
+		bars := first[figure.Ranking](t, ask(t, table, view.Chart, "kind", "bar", "facet", "host"), paper, start)
+		var got []string
+		for i := range bars.Count {
+			title, _ := bars.Section(i)
+			got = append(got, title+":"+bars.Bar(i).Label)
+		}
+		same(t, "bars", strings.Join(got, "|"), want)
+	}
+}
+
+func TestAPictureOfCapacityDrawsEachLimitOnItsMetric(t *testing.T) {
+	r := ask(t, trade, view.SLO, "target", "ttft.p99<=500ms tpot.p99<=15ms")
+	var limits []float64
+	for _, plot := range first[*figure.Panels](t, r, picture, start).Plots {
+		limits = append(limits, plot.Y.Limits[0].Value)
+	}
+	same(t, "limits", limits, []float64{500, 15})
+	r = ask(t, hosts(21), view.SLO, "target", "ttft.p99<=500ms")
+	same(t, "of many", first[*figure.Panels](t, r, picture, start).Remarks, []string{"20 of 21 series are drawn"})
+}
+
+func TestAFrontierCountsTheSystemsAndWorkloadsThatItLeavesOut(t *testing.T) {
+	plot := first[*figure.Plot](t, ask(t, hosts(13), view.Pareto), paper, start)
+	contains(t, strings.Join(plot.Remarks, "|"), "· 3 other systems")
+	same(t, "their runs are still drawn", len(plot.Series[0].Points), 6)
+
+	table := "context output_tps ttft.p99"
+	for i := range 7 {
+		table += fmt.Sprintf("\n %d 10 100", 1000*(i+1))
+	}
+	panels := first[*figure.Panels](t, ask(t, table, view.Pareto), picture, start)
+	same(t, "panels", len(panels.Plots), 6)
+	same(t, "and the rest", panels.Remarks, []string{"the first 6 of 7 workloads"})
+}

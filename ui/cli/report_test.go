@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"encoding/xml"
+	"fmt"
 	"image/png"
 	"slices"
 	"strings"
@@ -203,4 +204,67 @@ func TestTheExplorerExportsPicturesAndPages(t *testing.T) {
 	}
 	contains(t, w.read(t, "b.svg"), "<svg", "Peak 514 tok/s")
 	contains(t, w.read(t, "c.html"), "sweepscope overview -d moe-vs-dense --where cache=cached")
+}
+
+func TestAReportComparesOnlyWhereThatTellsSomethingNew(t *testing.T) {
+	const header = "model,context,concurrency,output_tps\n"
+	lone := header + "b,1000,1,9\n"
+	for c := 1; c <= 9; c++ {
+		lone += fmt.Sprintf("a,1000,%d,5\n", c)
+	}
+	w := newWorkspace(t)
+	for name, c := range map[string]struct {
+		table, flags string
+		compares     bool
+	}{
+		"models":    {header + "a,1000,1,5\na,1000,2,6\nb,1000,1,7\nb,1000,2,8\n", "", true},
+		"lengths":   {header + "a,1000,1,5\na,1000,2,6\na,2000,1,7\na,2000,2,8\n", "", false},
+		"few_pairs": {lone, "", false},
+		"asked_for": {lone, "--by model", true},
+	} {
+		w.write(t, name+".csv", c.table)
+		report := w.run(t, 0, "sweepscope report -o md "+name+".csv "+c.flags)
+		if strings.Contains(report, "## Comparison") != c.compares {
+			t.Errorf("%s: a comparison is wanted: %t\n%s", name, c.compares, report)
+		}
+	}
+}
+
+func TestAReportCountsTheRowsThatItFoldsAndLeavesOut(t *testing.T) {
+	table := "model,output_tps\n"
+	for i := range 205 {
+		table += fmt.Sprintf("m%03d,%d\n", i, 1+i)
+	}
+	w := newWorkspace(t)
+	w.write(t, "lab/runs.csv", table)
+	w.write(t, "lab/sweepscope.yaml", "version: 1\nviews:\n  All:\n    command: table\n")
+	for format, summary := range map[string]string{"html": "181 more rows", "md": "205 rows"} {
+		report := w.run(t, 0, "sweepscope report lab --saved -o "+format)
+		contains(t, report, "<details><summary>"+summary, "m199", "Not shown: 5 more rows")
+		if strings.Contains(report, "m200") {
+			t.Errorf("%s has more than 200 rows", format)
+		}
+		contains(t, w.run(t, 0, "sweepscope table lab -o "+format), "m200", "m204")
+	}
+}
+
+func TestCaptionsAndCommandsStartNoMarkdownBlocks(t *testing.T) {
+	captions := []string{"# heading", "- item", "+ item", "1. first", "2) second", "---", "1.5 times"}
+	description := "version: 1\nviews:\n"
+	for i, caption := range captions {
+		description += fmt.Sprintf("  v%d:\n    command: table\n    caption: %q\n", i, caption)
+	}
+	w := newWorkspace(t)
+	w.write(t, "a```b/runs.csv", twoEngines)
+	w.write(t, "a```b/sweepscope.yaml", description)
+	report := w.run(t, 0, "sweepscope report 'a```b' --saved -o md")
+	var page bytes.Buffer
+	must(t, goldmark.Convert([]byte(report), &page))
+	paragraphs := textsOf(parsePage(t, page.String()), "p")
+	for _, caption := range captions {
+		if !slices.Contains(paragraphs, caption) {
+			t.Errorf("%q is no paragraph of\n%s", caption, report)
+		}
+	}
+	contains(t, report, "\n1.5 times\n", "\n````sh\n")
 }

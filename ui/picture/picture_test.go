@@ -247,3 +247,30 @@ func TestASeriesKeepsItsColourThroughAPage(t *testing.T) {
 	picture.Inline(plot("a", "b"), "", &palette)
 	same(t, "b alone has a's colour", strings.Contains(picture.Inline(plot("b"), "", &palette), firstColour), false)
 }
+
+func TestAThinLinePassesOverAGapButNotAFailure(t *testing.T) {
+	plot := doubling(false, 100, math.NaN(), 300)
+	isExplained := func() bool { return strings.Contains(parse(t, cardOf(plot)).words(), "a thin line") }
+	same(t, "a gap", isExplained(), true)
+	plot.Series[0].Points[1].Marks = figure.Failed
+	same(t, "a failure", isExplained(), false)
+}
+
+func TestEachColumnOfBarsHasAScaleOfItsOwn(t *testing.T) {
+	left, right := barsOf(80, 20), barsOf(1, 3)
+	d := parse(t, cardOf(&figure.Table{Rows: 2, Columns: []figure.Column{{Bars: &left}, {Bars: &right}}}))
+	bars := d.all("rect", inFirstColour)
+	near(t, "a quarter", bars[2].Width, bars[0].Width/4)
+	near(t, "a third", bars[1].Width, bars[3].Width/3)
+	same(t, "each from its own zero", [2]float64{bars[2].X, bars[3].X}, [2]float64{bars[0].X, bars[1].X})
+	same(t, "side by side", bars[1].X > bars[0].X+bars[0].Width, true)
+	same(t, "both long", bars[3].Width > bars[0].Width/2, true)
+}
+
+func TestCaveatsThatDoNotFitAreCounted(t *testing.T) {
+	card := cardOf(barsOf(1))
+	card.Caveats = slices.Repeat([]string{"beware"}, 20)
+	words := parse(t, card).words()
+	rest := fmt.Sprintf("And %d more caveats", 20-strings.Count(words, "beware"))
+	same(t, rest, strings.Contains(words, rest), true)
+}

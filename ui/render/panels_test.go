@@ -64,3 +64,12 @@ func TestTheFiguresOfAHeatMapAreCentred(t *testing.T) {
 	same(t, "half a line above", strings.Contains(block.Lines[1].String(), "▄"), true)
 	same(t, "and below the last row", strings.Contains(block.Lines[5].String(), "▀"), true)
 }
+
+func TestALimitPastABarsValueStaysInView(t *testing.T) {
+	bars := figure.Bars{Count: 1, Limits: []figure.Limit{{Value: 100}}, Bar: func(int) figure.Bar {
+		return figure.Bar{Value: 17}
+	}}
+	line := printed(bars, 60)[0]
+	_, after, _ := strings.Cut(line, "17")
+	same(t, line, strings.TrimSpace(after), "┊")
+}
