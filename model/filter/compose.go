@@ -15,12 +15,17 @@ const missingLiteral = `""`
 
 var wildcardEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`)
 
+// Escape writes text so that Wildcard matches nothing else.
+func Escape(text string) string { return wildcardEscaper.Replace(text) }
+
 func quote(text string) string {
 	if text != "" && !strings.ContainsFunc(text, needsQuotes) {
 		return text
 	}
-	return `"` + strings.ReplaceAll(text, `"`, `\"`) + `"`
+	return inQuotes(text)
 }
+
+func inQuotes(text string) string { return `"` + strings.ReplaceAll(text, `"`, `\"`) + `"` }
 
 func needsQuotes(r rune) bool {
 	return unicode.IsSpace(r) || strings.ContainsRune(nameStops+`"'|&\`, r)
@@ -42,7 +47,7 @@ func literal(c *model.Column, row int32) string {
 	case !c.Has(row):
 		return missingLiteral
 	case c.IsText():
-		return quote(wildcardEscaper.Replace(c.Text(row)))
+		return quote(Escape(c.Text(row)))
 	case isShortLength(c, row):
 		return c.Label(row)
 	case c.Unit().Kind == unit.Time:
@@ -106,9 +111,11 @@ func printablePattern(text string) string {
 	return pattern.String()
 }
 
+func isStated(text string) bool { return strings.TrimSpace(text) != "" }
+
 // And joins filters so that a row must pass them all.
 func And(filters ...string) string {
-	filters = model.Keep(filters, func(text string) bool { return strings.TrimSpace(text) != "" })
+	filters = model.Keep(filters, isStated)
 	for i, text := range filters {
 		filters[i] = strings.TrimSpace(text)
 		if len(filters) > 1 && hasTopLevelOr(text) {
@@ -119,9 +126,7 @@ func And(filters ...string) string {
 }
 
 // Or joins filters so that a row must pass one of them.
-func Or(filters ...string) string {
-	return strings.Join(model.Keep(filters, func(text string) bool { return strings.TrimSpace(text) != "" }), " or ")
-}
+func Or(filters ...string) string { return strings.Join(model.Keep(filters, isStated), " or ") }
 
 func hasTopLevelOr(text string) bool {
 	f, err := Parse(text)
@@ -129,22 +134,23 @@ func hasTopLevelOr(text string) bool {
 }
 
 // Drop removes the top-level =, != and ~ terms about one column, which a checklist is about to
-// replace. A filter that would not parse without them is left as it is.
+// replace. A filter that has none, or would not parse without them, is left as it is.
 func Drop(d *model.Dataset, text string, c *model.Column) string {
 	f, err := Parse(text)
 	if err != nil || f.root.kind != allOf {
 		return text
 	}
-	for _, n := range slices.Backward(f.root.children) {
-		if n.picksValuesOf(d, c) {
-			end := n.values[len(n.values)-1].end
-			text = text[:n.name.start] + strings.TrimLeft(text[end:], " ")
+	var kept []string
+	for _, n := range f.root.children {
+		if !n.picksValuesOf(d, c) {
+			kept = append(kept, n.source)
 		}
 	}
-	if _, err := Parse(text); err != nil {
-		return f.text
+	rest := strings.Join(kept, " ")
+	if _, err := Parse(rest); err != nil || len(kept) == len(f.root.children) {
+		return strings.TrimSpace(text)
 	}
-	return strings.TrimSpace(text)
+	return rest
 }
 
 func (n node) picksValuesOf(d *model.Dataset, c *model.Column) bool {

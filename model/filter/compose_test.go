@@ -73,7 +73,12 @@ func TestDropRemovesOnlyTopLevelChoicesOfItsColumn(t *testing.T) {
 		"c<8":                      "c<8",
 		"c=1 or nex":               "c=1 or nex",
 		"not c=1":                  "not c=1",
-		"nex and c=1":              "nex and c=1",
+		"nex and c=1":              "nex",
+		"c=1 and nex":              "nex",
+		"nex and c=1 && 4k":        "nex 4k",
+		"ctx>1, c=1, (a or b)":     "ctx>1, c=1, (a or b)",
+		"ctx>1, c=1 (a or b)":      "ctx>1 (a or b)",
+		"c=1, model='a, b'":        "model='a, b'",
 		"c=1 (":                    "c=1 (",
 	} {
 		if got := Drop(d, text, d.Column(metric.Concurrency)); got != want {

@@ -134,7 +134,7 @@ func CompleteFormula(d *model.Dataset, text string) (start int, completions []st
 		case IsPlainName(c.Name()):
 			candidates = append(candidates, c.Name())
 		default:
-			candidates = append(candidates, `"`+strings.ReplaceAll(c.Name(), `"`, `\"`)+`"`)
+			candidates = append(candidates, inQuotes(c.Name()))
 		}
 	}
 	return start, startingWith(text[start:], candidates)

@@ -4,6 +4,7 @@ package filter
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -41,6 +42,8 @@ type node struct {
 	name     token
 	operator string
 	values   []token
+	// source is a term as it was typed.
+	source string
 }
 
 // Filter is a parsed filter, not yet tied to a dataset.
@@ -131,10 +134,12 @@ func (p *parser) terms(depth int) (node, error) {
 		if len(all.children) > 0 {
 			p.keyword("and", "&&")
 		}
+		start := p.at
 		term, err := p.term(depth)
 		if err != nil {
 			return node{}, err
 		}
+		term.source = strings.TrimSuffix(strings.TrimSpace(p.text[start:p.at]), ",")
 		all.children = append(all.children, term)
 	}
 	return all, nil

@@ -32,9 +32,6 @@ func Values(c *model.Column, rows ...int32) string {
 	return strings.Join(values, ",")
 }
 
-// Escape writes text so that Wildcard matches nothing else.
-func Escape(text string) string { return wildcardEscaper.Replace(text) }
-
 // Suggest gives the value nearest to the first one that a filter names and no row has, as "model=qwen3".
 func Suggest(d *model.Dataset, text string) string {
 	f, err := Parse(text)
