@@ -7,12 +7,24 @@ import (
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
-// worseFits lists the fits from the best.
-var worseFits = []Fit{Close, Unchecked, Rough, Poor}
+// Fit is how well a series describes a server.
+type Fit string
+
+// The fits.
+const (
+	Close Fit = "close"
+	Rough Fit = "rough"
+	// Unchecked is for a series that nothing speaks against, where a side does not give its model or lengths.
+	Unchecked Fit = "unchecked"
+	// Poor is for a series that only the user's filter chose.
+	Poor Fit = "poor"
+)
+
+var fitsFromBest = []Fit{Close, Unchecked, Rough, Poor}
 
 // note adds a thing that was compared. The whole fits as well as its worst part.
 func (m *Match) note(fit Fit, evidence string) {
-	if slices.Index(worseFits, fit) > slices.Index(worseFits, m.Fit) {
+	if slices.Index(fitsFromBest, fit) > slices.Index(fitsFromBest, m.Fit) {
 		m.Fit = fit
 	}
 	m.Evidence = append(m.Evidence, evidence)

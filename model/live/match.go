@@ -83,19 +83,6 @@ type Benchmark struct {
 	Narrowed, NamesModel bool
 }
 
-// Fit is how well a series describes a server.
-type Fit string
-
-// The fits.
-const (
-	Close Fit = "close"
-	Rough Fit = "rough"
-	// Unchecked is for a series that nothing speaks against, where a side does not give its model or lengths.
-	Unchecked Fit = "unchecked"
-	// Poor is for a series that only the user's filter chose.
-	Poor Fit = "poor"
-)
-
 // Match is the series that describes a server.
 type Match struct {
 	// Series is nil if no one series does, and Why then says so.

@@ -98,7 +98,7 @@ func (r Reading) followsRestart(earlier Reading) bool {
 	}
 	for family, before := range earlier.Latencies {
 		now, isThere := r.Latencies[family]
-		if isThere && (now.Count < before.Count || !slices.Equal(now.Bounds, before.Bounds)) {
+		if !isThere || now.Count < before.Count || !slices.Equal(now.Bounds, before.Bounds) {
 			return true
 		}
 	}
@@ -106,10 +106,20 @@ func (r Reading) followsRestart(earlier Reading) bool {
 	if r.OutputComesLate != earlier.OutputComesLate {
 		return false
 	}
-	change := r.since(earlier.Totals)
-	counts := []float64{
-		change.Output, change.Ended, change.Failed, change.Preempted, change.Served,
-		change.PromptLength.Sum, change.OutputLength.Sum, change.CacheHits.Sum, change.CacheHits.Count,
+	now := r.counters()
+	for i, before := range earlier.counters() {
+		// A counter that appears at first use is gone after a restart.
+		if !math.IsNaN(before) && (now[i] < before || math.IsNaN(now[i])) {
+			return true
+		}
 	}
-	return slices.ContainsFunc(counts, func(count float64) bool { return count < 0 })
+	return false
+}
+
+// counters lists those that only grow while a server runs.
+func (t Totals) counters() []float64 {
+	return []float64{
+		t.Output, t.Ended, t.Failed, t.Preempted, t.Served,
+		t.PromptLength.Sum, t.OutputLength.Sum, t.CacheHits.Sum, t.CacheHits.Count,
+	}
 }

@@ -68,6 +68,18 @@ func TestARestartIsNoRate(t *testing.T) {
 	}
 }
 
+func TestCountersThatVanishUntilTheirFirstUseShowARestart(t *testing.T) {
+	s := serverOf(time.Minute, withOutput(0, 1, 9000), reading(2, 0), withOutput(4, 1, 60))
+	if got := s.Last().OutputRate; got != 30 || !s.Restarted.Equal(start.Add(2*time.Second)) {
+		t.Errorf("%v tok/s, restarted at %v", got, s.Restarted)
+	}
+	before, after := reading(0, 1), reading(4, 1)
+	before.Latencies, after.Latencies = ttfts(10, 10, 10), ttfts(4000)
+	if got := momentOf(before, reading(2, 0), after).Value("ttft.mean"); got != live.Exactly(4000) {
+		t.Errorf("the mean is %v", got)
+	}
+}
+
 func TestNoRateIsTakenAcrossAnOutageOrABackwardClock(t *testing.T) {
 	for _, second := range []float64{3600, -5, 0} {
 		if m := momentOf(withOutput(0, 1, 0), withOutput(second, 1, 100)); !math.IsNaN(m.OutputRate) {
@@ -96,7 +108,7 @@ func TestTokensCountedAtTheEndGiveARateOnlyIfTheyStandForTheWindow(t *testing.T)
 	} {
 		before, after := withOutput(0, c.streams, 500), withOutput(10, c.streams, 500+c.tokens)
 		before.OutputComesLate, after.OutputComesLate = true, true
-		before.Served, after.Served = 7, 7+c.served
+		before.Served, after.Served = c.served, 2*c.served
 		if m := momentOf(before, after); !same(m.OutputRate, c.want) || m.OutputIsPending != math.IsNaN(c.want) {
 			t.Errorf("%s: %v tok/s, want %v", c.name, m.OutputRate, c.want)
 		}
