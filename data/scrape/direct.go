@@ -49,7 +49,7 @@ func (d *direct) poll(ctx context.Context) ([]replica, time.Time, error) {
 	// Another engine may have taken the port.
 	d.found = nil
 	if fault == nil {
-		fault = errors.New("it answers 404 Not Found for its metrics; " + adviceOnMissing)
+		fault = errors.New("it answers 404 Not Found for its metrics; " + remediesFor(noPage))
 	}
 	return nil, time.Time{}, fault
 }
@@ -57,16 +57,16 @@ func (d *direct) poll(ctx context.Context) ([]replica, time.Time, error) {
 func (d *direct) read(r reply) ([]replica, error) {
 	switch err := d.refusal(r); {
 	case r.status == http.StatusNotImplemented:
-		return nil, fmt.Errorf("%w; %s", err, adviceOnOff)
+		return nil, fmt.Errorf("%w; %s", err, remediesFor(pageIsOff))
 	case r.status == http.StatusBadRequest:
-		return nil, fmt.Errorf("%w; %s", err, adviceOnRequest)
+		return nil, fmt.Errorf("%w; %s", err, remediesFor(badRequest))
 	case err != nil:
 		return nil, err
 	case r.isHTML():
 		return nil, errors.New("it answers with HTML, not metrics; give the engine's own port, " +
 			"or --prometheus SELECTOR if this is Prometheus")
 	case r.startsWith("[{"):
-		return nil, errors.New("it answers with JSON, not metrics; " + adviceOnJSON)
+		return nil, errors.New("it answers with JSON, not metrics; " + remediesFor(pageOfJSON))
 	}
 	samples, err := parsePage(r.body)
 	if err != nil {
@@ -78,5 +78,5 @@ func (d *direct) read(r reply) ([]replica, error) {
 	if slices.ContainsFunc(samples, func(s sample) bool { return s.name == "prometheus_build_info" }) {
 		return nil, errors.New("it has Prometheus' own metrics; add --prometheus SELECTOR, such as '{job=\"llm\"}'")
 	}
-	return nil, errors.New("it has no metrics of a known engine; " + adviceOnEmpty)
+	return nil, errors.New("it has no metrics of a known engine; " + remediesFor(emptyPage))
 }

@@ -35,8 +35,8 @@ type place struct {
 	asking time.Time
 	// ahead is how far the clock of the readings is ahead of this machine's.
 	ahead time.Duration
-	// leftOut counts the rows of the last reply that there was no room for.
-	leftOut int
+	// leftOut is set if the last reply had rows that there was no room for.
+	leftOut bool
 }
 
 // row is one model on one server.
@@ -54,7 +54,7 @@ func (p *place) record(found []replica, now time.Time, fault error) {
 	if fault != nil {
 		return
 	}
-	p.ahead, p.leftOut = time.Until(now), 0
+	p.ahead, p.leftOut = time.Until(now), false
 	for _, server := range found {
 		p.recordServer(server)
 	}
@@ -80,7 +80,7 @@ func (p *place) recordServer(server replica) {
 		reading.Model = p.scrub(reading.Model)
 		at := slices.IndexFunc(p.rows, func(r *row) bool { return r.key == key && r.model == reading.Model })
 		if at < 0 && len(p.rows) == mostRows {
-			p.leftOut++
+			p.leftOut = true
 			continue
 		}
 		if at < 0 {
@@ -126,7 +126,7 @@ func (p *place) addTo(board *live.Board, now time.Time) {
 		}
 		board.Servers = append(board.Servers, s)
 	}
-	board.LeftOut = board.LeftOut || p.leftOut > 0
+	board.LeftOut = board.LeftOut || p.leftOut
 	board.Settled = board.Settled && p.isSettled()
 }
 

@@ -22,31 +22,21 @@ const (
 	longestLabel = 200
 )
 
+// The labels of the series that SGLang splits by priority, and of the one rank that has work of its own.
+const (
+	priorityLabel = "priority"
+	dataRankLabel = "dp_rank"
+)
+
+// modelLabels name the model, the likeliest first.
+var modelLabels = []string{"model_name", "model", "name"}
+
 // The parts of a histogram.
 const (
 	bucketEnding = "_bucket"
 	sumEnding    = "_sum"
 	countEnding  = "_count"
 )
-
-// metrics lists the names that the engine's table mentions, without a prefix.
-func (e engine) metrics() []string {
-	terms := slices.Concat(e.running, e.waiting, e.streams, e.kvUsage, e.paused,
-		e.output, e.lateOutput, e.ended, e.failed, e.preempted, e.served)
-	for _, q := range slices.Concat(e.promptLength, e.outputLength, e.cacheHits) {
-		terms = append(terms, q.sum, q.count)
-	}
-	for _, histogram := range slices.Concat(slices.Collect(maps.Values(e.latencies))...) {
-		terms = append(terms, histogram+bucketEnding, histogram+sumEnding, histogram+countEnding)
-	}
-	var all []string
-	for term := range strings.SplitSeq(strings.Join(terms, " + "), " + ") {
-		name, _, _ := strings.Cut(term, " ")
-		all = append(all, name)
-	}
-	slices.Sort(all)
-	return slices.Compact(all)
-}
 
 // knownMetrics has the metrics of each of the engines.
 var knownMetrics = sync.OnceValue(func() (all [][]string) {
@@ -155,7 +145,7 @@ func (e engine) read(p page) live.Reading {
 		r.Running = max(r.Streams-r.Waiting, 0)
 	}
 	if math.IsNaN(r.Streams) {
-		r.Advice = e.advice
+		r.Advice = e.remedies[noLoad]
 	}
 	if late := p.first(e.lateOutput, total); math.IsNaN(r.Output) && !math.IsNaN(late) {
 		r.Output, r.OutputComesLate = late, true

@@ -251,6 +251,7 @@ func FuzzPage(f *testing.F) {
 	for _, c := range enginePages {
 		f.Add(c.page, c.page)
 	}
+	f.Add("tgi_queue_size 1e308\ntgi_batch_current_size 1e308", "")
 	f.Fuzz(func(t *testing.T, first, second string) {
 		track := live.NewTrack(time.Minute)
 		for i, page := range []string{first, second} {

@@ -23,8 +23,8 @@ type sample struct {
 
 func plainName(name string) string { return strings.ReplaceAll(name, ":", "_") }
 
-// isValue rules out what no count, time or share can be.
-func isValue(value float64) bool { return value >= 0 && !math.IsInf(value, 1) }
+// isValue rules out what no count, time or share can be. Sums of the rest are finite.
+func isValue(value float64) bool { return value >= 0 && value <= math.MaxUint64 }
 
 // parsePage reads Prometheus' text format. Comments are blanked first: pages repeat a TYPE, spell it
 // otherwise than its samples, or have none, and the engines' tables know the types anyway.

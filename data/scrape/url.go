@@ -69,7 +69,7 @@ func isSecretParameter(name string, values []string) bool {
 func (u URL) address() string {
 	_, rest, _ := strings.Cut(u.String(), "://")
 	rest = strings.TrimSuffix(rest, "/")
-	for _, path := range slices.Backward(usualPaths) {
+	for _, path := range slices.Backward(usualPaths()) {
 		if bare, isUsual := strings.CutSuffix(rest, path); isUsual {
 			return bare
 		}
@@ -111,7 +111,7 @@ func (u URL) pages() (pages []*url.URL) {
 	if base == path && path != "" {
 		pages = append(pages, u.whole)
 	}
-	for _, usual := range usualPaths {
+	for _, usual := range usualPaths() {
 		pages = append(pages, u.at(base+usual))
 	}
 	return pages
