@@ -32,7 +32,7 @@ type Column struct {
 	info    Info
 	numbers []float64
 	codes   []uint32
-	words   []string
+	words   dictionary
 	// former has each word as it was read. It is nil unless some were respelled.
 	former []string
 	// moments is set for a column of times. It gives each word as seconds since 1970.
@@ -50,7 +50,17 @@ func NewNumbers(info Info, numbers []float64) *Column {
 // NewCoded makes a text column. The caller gives up the slices. words[0] must be empty; words may
 // repeat.
 func NewCoded(info Info, codes []uint32, words []string) *Column {
-	return &Column{info: info.clone(), codes: codes, words: words}
+	return &Column{info: info.clone(), codes: codes, words: dictionary{texts: words}}
+}
+
+// NewSerials makes a text column of whole numbers, such as ids, which it spells out only when asked.
+// The caller gives up the slice, in which no number is missing.
+func NewSerials(info Info, serials []float64) *Column {
+	codes := make([]uint32, len(serials))
+	for row := range codes {
+		codes[row] = uint32(row + 1)
+	}
+	return &Column{info: info.clone(), codes: codes, words: dictionary{texts: []string{""}, serials: serials}}
 }
 
 // NewText makes a text column in which an empty string is missing.
@@ -114,7 +124,7 @@ func (c *Column) IsChosenLoad() bool       { return c.info.ChosenLoad }
 func (c *Column) IsLoad() bool             { return c.info.IsLoad() }
 
 // IsText reports whether the column holds words or times.
-func (c *Column) IsText() bool { return c.words != nil }
+func (c *Column) IsText() bool { return c.words.texts != nil }
 
 // Len is the number of rows.
 func (c *Column) Len() int { return max(len(c.numbers), len(c.codes)) }
@@ -135,12 +145,12 @@ func (c *Column) CopyNumbers() []float64 { return slices.Clone(c.numbers) }
 func (c *Column) HasNumber() bool { return c != nil && slices.ContainsFunc(c.numbers, Known) }
 
 // WordCount is the size of a text column's dictionary, which may have words that no row uses.
-func (c *Column) WordCount() int { return max(len(c.words)-1, 0) }
+func (c *Column) WordCount() int { return max(c.words.len()-1, 0) }
 
 // Words iterates over a text column's dictionary, with codes from 1 to WordCount.
 func (c *Column) Words(yield func(int, string) bool) {
-	for code := 1; code < len(c.words); code++ {
-		if !yield(code, c.words[code]) {
+	for code := 1; code < c.words.len(); code++ {
+		if !yield(code, c.words.at(uint32(code))) {
 			return
 		}
 	}
@@ -196,7 +206,7 @@ func (c *Column) Text(row int32) string {
 	case !c.Has(row):
 		return ""
 	case c.IsText():
-		return c.words[c.codes[row]]
+		return c.words.at(c.codes[row])
 	}
 	return unit.Exact(c.numbers[row])
 }

@@ -79,16 +79,18 @@ func (c *Column) compareWords(a, b uint32) int {
 	switch {
 	case a == 0 || b == 0:
 		return cmp.Compare(b, a)
-	case c.Name() == metric.Input && c.words[a] != c.words[b]:
+	case c.Name() == metric.Input && c.words.at(a) != c.words.at(b):
 		// Inputs keep the order in which they were named: the first is the base of a comparison.
 		return cmp.Compare(a, b)
+	case c.words.isSerial(a) && c.words.isSerial(b) && !c.IsTime():
+		return cmp.Compare(c.words.serial(a), c.words.serial(b))
 	case c.IsTime():
 		x, y := c.moments()[a], c.moments()[b]
 		if Known(x) || Known(y) {
 			return compareNumbers(x, y)
 		}
 	}
-	return CompareText(c.words[a], c.words[b])
+	return CompareText(c.words.at(a), c.words.at(b))
 }
 
 // compareNumbers puts NaN last.
@@ -100,7 +102,7 @@ func compareNumbers(x, y float64) int {
 }
 
 func (c *Column) textLevels() Levels {
-	first := slices.Repeat([]int32{-1}, len(c.words))
+	first := slices.Repeat([]int32{-1}, c.words.len())
 	for row := len(c.codes) - 1; row >= 0; row-- {
 		first[c.codes[row]] = int32(row)
 	}

@@ -6,21 +6,23 @@ import "slices"
 // one that they were read with, so that a filter which was written before keeps its runs.
 func (c *Column) Respelled(rows []int32, spelling string) *Column {
 	respelled := c.With(c.info)
-	respelled.codes, respelled.words = slices.Clone(c.codes), slices.Clone(c.words)
+	words := c.words.spelled()
+	respelled.codes = slices.Clone(c.codes)
 	respelled.former = slices.Clone(c.former)
 	if c.former == nil {
-		respelled.former = slices.Clone(c.words)
+		respelled.former = slices.Clone(words)
 	}
 	newCodes := map[uint32]uint32{}
 	for _, row := range rows {
 		old := c.codes[row]
 		if newCodes[old] == 0 {
-			newCodes[old] = uint32(len(respelled.words))
-			respelled.words = append(respelled.words, spelling)
+			newCodes[old] = uint32(len(words))
+			words = append(words, spelling)
 			respelled.former = append(respelled.former, respelled.former[old])
 		}
 		respelled.codes[row] = newCodes[old]
 	}
+	respelled.words = dictionary{texts: words}
 	if c.IsTime() {
 		return respelled.AsTimes()
 	}
@@ -30,7 +32,7 @@ func (c *Column) Respelled(rows []int32, spelling string) *Column {
 // Overwritten gives some rows another value. Unlike respelled ones, they no longer answer to the old.
 func (c *Column) Overwritten(rows []int32, word string) *Column {
 	overwritten := c.Respelled(rows, word)
-	clear(overwritten.former[len(c.words):])
+	clear(overwritten.former[c.words.len():])
 	return overwritten
 }
 
@@ -39,5 +41,5 @@ func (c *Column) FormerWord(code int) (word string, respelled bool) {
 	if c.former == nil {
 		return "", false
 	}
-	return c.former[code], c.former[code] != c.words[code] && c.former[code] != ""
+	return c.former[code], c.former[code] != c.words.at(uint32(code)) && c.former[code] != ""
 }

@@ -47,7 +47,7 @@ func (d *Draft) fingerprints() []uint64 {
 	sums := make([]uint64, d.Rows)
 	for _, c := range d.Identity {
 		name := hashText(c.Name())
-		hashes := make([]uint64, len(c.words))
+		hashes := make([]uint64, c.words.len())
 		for code, word := range c.Words {
 			hashes[code] = mix(name ^ hashText(word))
 		}

@@ -14,9 +14,9 @@ import (
 func (c *Column) AsTimes() *Column {
 	times, words := c.With(c.info), c.words
 	times.moments = sync.OnceValue(func() []float64 {
-		seconds := make([]float64, len(words))
-		for code, word := range words {
-			seconds[code] = secondsOf(word)
+		seconds := make([]float64, words.len())
+		for code := range seconds {
+			seconds[code] = secondsOf(words.at(uint32(code)))
 		}
 		return seconds
 	})

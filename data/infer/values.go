@@ -81,6 +81,10 @@ func (f *field) markUncapped(values []float64) {
 
 // toText gives the field as words, with credentials hidden.
 func (f *field) toText() *model.Column {
+	holdsDates := f.info.Name == metric.Date || f.header.Mentions(dateWords)
+	if !holdsDates && f.mask.IsNone() && f.HoldsSerials(f.table.Rows) {
+		return model.NewSerials(f.info, f.TakeNumbers(f.table.Rows))
+	}
 	codes, words := f.TakeText(f.table.Rows)
 	hasBlanks := false
 	for code := 1; code < len(words); code++ {
@@ -96,7 +100,6 @@ func (f *field) toText() *model.Column {
 			codes[row] = 0
 		}
 	}
-	holdsDates := f.info.Name == metric.Date || f.header.Mentions(dateWords)
 	if holdsDates && !cell.NormaliseDates(words[1:]) {
 		f.table.Warn(0, fmt.Sprintf("%s: dates such as %s could be day-first or month-first, "+
 			"so they are kept as text; write them as YYYY-MM-DD", f.Header, words[1]))

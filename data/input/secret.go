@@ -96,6 +96,9 @@ func MaskOf(name string) Mask {
 	return maskSuspect
 }
 
+// IsNone reports whether the name says nothing of its values.
+func (m Mask) IsNone() bool { return m == maskNone }
+
 // Apply hides a value that its name gives away, and otherwise any credential within it.
 func (m Mask) Apply(value string) string {
 	if masked, isSecret := m.hide(value); isSecret {

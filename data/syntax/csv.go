@@ -33,9 +33,9 @@ func Delimited(job *input.Job, text []byte, separator byte) (*table.Table, error
 type delimited struct {
 	grid      *layout.Grid
 	separator byte
-	// fields and numeric are those of the header when the chunks began.
+	// fields and storage are those of the header when the chunks began.
 	fields  []*table.Field
-	numeric []bool
+	storage []table.Storage
 }
 
 func newDelimited(job *input.Job, separator byte) *delimited {

@@ -21,14 +21,15 @@ import (
 
 const (
 	// chunkSize fits a core's cache along with the columns made of it.
-	chunkSize = 512 << 10
+	chunkSize = 256 << 10
 	// openingChunk is how much the general reader takes at a time, so that it reads little more
 	// than it must.
 	openingChunk = 64 << 10
 	// markupSample is how much of a table must be free of Markdown and HTML.
 	markupSample = 4096
-	// spareRows is the room made beyond the rows that the file's size suggests.
-	spareRows = 1.02
+	// These are the room made beyond the rows that the size of the file, or of a chunk, suggests.
+	spareRows      = 1.02
+	spareChunkRows = 1.1
 )
 
 // errIrregular means that the text cannot be read in chunks at all.
@@ -140,14 +141,15 @@ func (s *streamer) readAll(ctx context.Context, file *input.File) error {
 		return err
 	}
 	t := s.table()
-	likely := float64(t.Rows) * float64(file.Size) / float64(opening)
+	rowsPerByte := float64(t.Rows) / float64(opening)
+	likely := rowsPerByte * float64(file.Size)
 	if table.CheckSize(0, int(likely), len(t.Fields)) != nil {
 		if err := s.rehearse(ctx, file, opening); err != nil {
 			return err
 		}
 	}
 	t.Reserve(int(min(likely*spareRows, input.MaxRows, input.MaxCells/float64(max(len(t.Fields), 1)))))
-	return s.readChunks()
+	return s.readChunks(int(rowsPerByte * float64(s.size) * spareChunkRows))
 }
 
 // rehearse counts the regular rows after the opening without keeping them, so that a file which is too
@@ -163,7 +165,7 @@ func (s *streamer) rehearse(ctx context.Context, file *input.File, opening int) 
 	}
 	t := s.table()
 	trial := &streamer{dialect: s.dialect, reader: reader}
-	j := &job{chunk: table.NewChunk(t.Fields)}
+	j := &job{chunk: table.NewChunk(t.Fields, 0)}
 	for rows, lines := t.Rows, s.lines; ; {
 		if j.text, err = trial.next(j.text, s.size); len(j.text) == 0 {
 			return err
@@ -205,7 +207,7 @@ type job struct {
 }
 
 // readChunks keeps a few chunks being parsed, and adds each to the table in the order of the file.
-func (s *streamer) readChunks() error {
+func (s *streamer) readChunks(rowsEach int) error {
 	fields := slices.Clone(s.table().Fields)
 	var queue []*job
 	for {
@@ -216,7 +218,7 @@ func (s *streamer) readChunks() error {
 				return err
 			}
 		} else {
-			j = &job{chunk: table.NewChunk(fields), parsed: make(chan error, 1)}
+			j = &job{chunk: table.NewChunk(fields, rowsEach), parsed: make(chan error, 1)}
 		}
 		var err error
 		j.text, err = s.next(j.text, s.size)

@@ -41,7 +41,8 @@ func (d *delimited) table() *table.Table {
 func (d *delimited) prepare() {
 	d.fields = slices.Clone(d.grid.Fields())
 	for _, f := range d.fields {
-		d.numeric = append(d.numeric, f.StoresNumbers())
+		f.StoreSerials()
+		d.storage = append(d.storage, f.Storage())
 	}
 }
 
@@ -67,9 +68,9 @@ func (d *delimited) parseRow(text []byte, at int, c *table.Chunk) int {
 	hasNumber := false
 	for i := range c.Fields {
 		end := at
-		if d.numeric[i] {
+		if storage := d.storage[i]; storage != table.AsText {
 			value, length := shortNumber(text[at:])
-			if length > 0 && d.endsCell(text[at+length]) {
+			if length > 0 && d.endsCell(text[at+length]) && (storage == table.AsNumbers || fills(value, length)) {
 				c.Fields[i].AddNumber(c.Rows, value)
 				end += length
 				hasNumber = true
@@ -81,7 +82,7 @@ func (d *delimited) parseRow(text []byte, at int, c *table.Chunk) int {
 			if end == irregular || i == 0 && layout.IsTotalWord(content) {
 				return irregular
 			}
-			hasNumber = storeCell(&c.Fields[i], c.Rows, content, d.numeric[i]) || hasNumber
+			hasNumber = storeCell(&c.Fields[i], c.Rows, content, d.storage[i]) || hasNumber
 		}
 		if i == last && text[end] == '\r' {
 			end++
@@ -97,6 +98,9 @@ func (d *delimited) parseRow(text []byte, at int, c *table.Chunk) int {
 	}
 	return at
 }
+
+// fills reports whether a number's whole part takes all its bytes, with no zero before it.
+func fills(value float64, length int) bool { return value >= powersOfTen[length-1] }
 
 func (d *delimited) endsCell(b byte) bool { return b == d.separator || isLineBreak(b) }
 
@@ -136,15 +140,15 @@ func quotedCell(text []byte, at int, c *table.Chunk) (content []byte, end int) {
 
 // storeCell does what the general reader does with a cell, and reports whether it starts with a
 // digit and is a number.
-func storeCell(f *table.Field, row int, content []byte, numeric bool) bool {
+func storeCell(f *table.Field, row int, content []byte, storage table.Storage) bool {
 	if len(content) == 0 {
 		return false
 	}
 	if content[0] == '\'' || mayBeSpace(content[0]) || mayBeSpace(content[len(content)-1]) {
 		content = []byte(cell.Clean(string(content)))
 	}
-	if numeric {
-		if value, ok := cell.PlainNumber(string(content)); ok {
+	if storage != table.AsText {
+		if value, ok := storage.Number(string(content)); ok {
 			f.AddNumber(row, value)
 			return model.IsDigit(content[0])
 		}

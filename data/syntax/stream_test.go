@@ -144,3 +144,29 @@ func TestShortNumberAgreesWithStrconv(t *testing.T) {
 		}
 	}
 }
+
+func TestIDsComeBackAsTheyWereWritten(t *testing.T) {
+	odd := []string{"0", "007", "1.0", "1.50", "-3", "+4", "1e3", "12345678901234567890", "run-9"}
+	var want []string
+	text := []byte("run_id,output_tps\n")
+	for row := range 3 * table.VerbatimRows {
+		id := strconv.Itoa(row + 1)
+		if row > 2*table.VerbatimRows && row%7 == 0 {
+			id = odd[row/7%len(odd)]
+		}
+		want = append(want, id)
+		text = fmt.Appendf(text, "%s,1.5\n", id)
+	}
+	got, err := inChunks(t, text, newDelimited(nil, ','), 512)
+	must(t, err)
+	ids := got.Fields[0]
+	if ids.Storage() != table.AsSerials || ids.HoldsSerials(got.Rows) {
+		t.Fatalf("storage is %d, and all are serials: %v", ids.Storage(), ids.HoldsSerials(got.Rows))
+	}
+	codes, words := ids.TakeText(got.Rows)
+	for row, id := range want {
+		if words[codes[row]] != id {
+			t.Fatalf("row %d has %q, want %q", row, words[codes[row]], id)
+		}
+	}
+}

@@ -2,6 +2,9 @@ package table
 
 import "math"
 
+// mostKeptWords bounds the words of a field that one chunk hands on to the next.
+const mostKeptWords = 256
+
 // Chunk is rows that were parsed apart from their table, so that many can be parsed at once.
 type Chunk struct {
 	// Fields stand in the order of those that the chunk was made for.
@@ -14,11 +17,19 @@ type Chunk struct {
 	jumps   []jump
 }
 
-// NewChunk makes an empty chunk for some fields of a table.
-func NewChunk(targets []*Field) *Chunk {
+// NewChunk makes an empty chunk for some fields of a table, with room for about so many rows.
+func NewChunk(targets []*Field, rows int) *Chunk {
 	c := &Chunk{Fields: make([]Field, len(targets)), targets: targets}
 	for i, target := range targets {
-		c.Fields[i].distinct = target.distinct
+		f := &c.Fields[i]
+		f.distinct = target.distinct
+		// A field that Reserve passed over is mostly blank.
+		if cap(target.numbers) > len(target.numbers)+rows {
+			f.numbers = make([]float64, 0, rows)
+		}
+		if cap(target.codes) > len(target.codes)+rows {
+			f.codes = make([]uint32, 0, rows)
+		}
 	}
 	return c
 }
@@ -29,7 +40,11 @@ func (c *Chunk) Reset() {
 	c.jumps = c.jumps[:0]
 	for i := range c.Fields {
 		f := &c.Fields[i]
-		*f = Field{numbers: f.numbers[:0], codes: f.codes[:0], words: f.words[:0], distinct: f.distinct}
+		f.numbers, f.codes = f.numbers[:0], f.codes[:0]
+		// The next chunk will have much the same words, and so a few are kept.
+		if f.distinct || len(f.words) > mostKeptWords {
+			f.words, f.index, f.recent = f.words[:0], nil, nil
+		}
 	}
 }
 
@@ -49,7 +64,7 @@ func (c *Chunk) IsFull() bool {
 	return c.Rows*len(c.Fields) > mostCells
 }
 
-// Append adds a chunk that follows some lines of the file.
+// Append adds a chunk that follows some lines of the file, and uses it up.
 func (t *Table) Append(c *Chunk, linesBefore int) error {
 	t.Job.Pass(linesBefore + 1)
 	for i, target := range c.targets {
@@ -81,10 +96,10 @@ func (f *Field) appendPart(row int, part *Field) {
 			recode[code] = f.codeOf(part.words[code])
 		}
 	}
-	f.codes = padded(f.codes, row, 0)
-	for _, code := range part.codes {
-		f.codes = append(f.codes, recode[code])
+	for i, code := range part.codes {
+		part.codes[i] = recode[code]
 	}
+	f.codes = append(padded(f.codes, row, 0), part.codes...)
 }
 
 // Holds reports whether something has been stored at a row or past it.

@@ -15,7 +15,7 @@ func TestChunksJoinTheirTableWithTheirTextsAndLines(t *testing.T) {
 	table.Reserve(10)
 
 	// Lines 3 to 6 of the file, of which line 5 is blank.
-	c := NewChunk(table.Fields)
+	c := NewChunk(table.Fields, 0)
 	c.Fields[0].AddBytes(0, []byte("b"))
 	c.EndRow(0)
 	c.Fields[0].AddBytes(1, nil)
@@ -52,7 +52,7 @@ func TestTextOutlivesTheBufferAndTheChunkThatItCameIn(t *testing.T) {
 			f.SetText(row, textAt(row))
 		}
 		table.Reserve(rows)
-		c := NewChunk(table.Fields)
+		c := NewChunk(table.Fields, 0)
 		var buffer []byte
 		for table.Rows < rows {
 			c.Reset()
@@ -76,7 +76,7 @@ func TestTextOutlivesTheBufferAndTheChunkThatItCameIn(t *testing.T) {
 
 func TestAChunkCannotTakeATablePastItsLimit(t *testing.T) {
 	table := Table{Rows: 10_000_000}
-	c := NewChunk(nil)
+	c := NewChunk(nil, 0)
 	c.EndRow(0)
 	if err := table.Append(c, 0); err == nil {
 		t.Errorf("%d rows were allowed", table.Rows)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweepscope/sweepscope/data/cell"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -32,8 +31,8 @@ type Field struct {
 	index   map[string]uint32
 	// scattered are cells that are not yet among the numbers and the codes.
 	scattered []scatteredCell
-	// storesNumbers is set once a long column has proved numeric.
-	storesNumbers bool
+	// storage changes once a long column has proved to hold only numbers.
+	storage Storage
 	// distinct and pool are for a chunk's column in which nearly every text is new.
 	distinct bool
 	pool     strings.Builder
@@ -77,13 +76,11 @@ func (f *Field) SetText(row int, text string) {
 	}
 }
 
-// SetCell stores a cell of delimited text, as a number if the field stores numbers and it is one.
+// SetCell stores a cell of delimited text, as a number if the field's storage takes it for one.
 func (f *Field) SetCell(row int, text string) {
-	if f.storesNumbers {
-		if value, ok := cell.PlainNumber(text); ok {
-			f.SetNumber(row, value)
-			return
-		}
+	if value, ok := f.storage.Number(text); ok {
+		f.SetNumber(row, value)
+		return
 	}
 	if _, seen := f.index[text]; !seen {
 		// The cell may be part of a much longer string.
@@ -112,29 +109,6 @@ func (f *Field) addWord(text string) uint32 {
 	f.words = append(f.words, text)
 	return uint32(len(f.words) - 1)
 }
-
-// StoreNumbers switches the field to storing numbers, if it has held only plain numbers and blanks.
-func (f *Field) StoreNumbers() {
-	notPlain := func(text string) bool {
-		_, ok := cell.PlainNumber(text)
-		return !ok && !cell.IsBlank(text)
-	}
-	if slices.ContainsFunc(f.Texts(), notPlain) {
-		return
-	}
-	f.settle()
-	codes, words := f.codes, f.words
-	f.codes, f.words, f.index = nil, nil, nil
-	f.storesNumbers = true
-	for row, code := range codes {
-		if value, ok := cell.PlainNumber(words[code]); ok {
-			f.SetNumber(row, value)
-		}
-	}
-}
-
-// StoresNumbers reports whether StoreNumbers took effect.
-func (f *Field) StoresNumbers() bool { return f.storesNumbers }
 
 // Cell gives a row's text or, if it has none, its number.
 func (f *Field) Cell(row int) (string, float64) {
@@ -210,6 +184,8 @@ func (f *Field) TakeText(rows int) (codes []uint32, words []string) {
 	return f.codes, f.words
 }
 
-// mostlyDistinct reports whether nine in ten of some rows had a text of their own, as run ids do.
+// mostlyDistinct reports whether nearly all of some rows had a text of their own, as run ids do.
 // Looking such texts up is wasted work.
-func (f *Field) mostlyDistinct(rows int) bool { return len(f.words) >= rows*9/10 }
+func (f *Field) mostlyDistinct(rows int) bool { return isNearlyAll(len(f.words), rows) }
+
+func isNearlyAll(part, whole int) bool { return part >= whole*9/10 }
