@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/lazy"
@@ -85,7 +86,8 @@ func IsUnbounded(text string) bool { return unbounded[strings.ToLower(text)] }
 
 // IsNumber reports whether text is a number under either decimal sign.
 func IsNumber(text string) bool {
-	return Read(text, false).Kind == Number || Read(text, true).Kind == Number
+	return strings.ContainsFunc(text, unicode.IsDigit) &&
+		(Read(text, false).Kind == Number || Read(text, true).Kind == Number)
 }
 
 // IsWord reports whether text is neither a number nor a way to say that there is none.
@@ -110,6 +112,9 @@ func Read(text string, commaIsDecimal bool) Reading {
 		return without(Failed)
 	}
 	digits := digitsPart.FindString(text)
+	if digits == "" {
+		return without(Word)
+	}
 	words, suffix := cutWords(text[len(digits):])
 	q, ok := unit.Parse(withPoint(ungrouped.Replace(digits), commaIsDecimal) + suffix)
 	if !ok {

@@ -55,6 +55,7 @@ func (o *commandOptions) notice(line string) {
 	if !hasOption || strings.Contains(line, "`--") || strings.Contains(line, "WARNING") {
 		return
 	}
+	inCommand := commandStart.MatchString(line)
 	for _, match := range commandOption.FindAllStringSubmatch(line, -1) {
 		key, value := strings.ReplaceAll(match[1], "-", "_"), match[2]
 		if key == "num_prompt" {
@@ -63,23 +64,21 @@ func (o *commandOptions) notice(line string) {
 		}
 		parallel := metric.Parallelism(key)
 		switch {
-		case serverSwitches[key] && isCommand(line):
+		case serverSwitches[key] && inCommand:
 			o.server = append(o.server, textNode(key, "true"))
 		case value == "":
 		case parallel != "" && model.AllDigits(value):
 			o.server = append(o.server, textNode(parallel, value))
-		case serverOptions[key] && isCommand(line):
+		case serverOptions[key] && inCommand:
 			o.server = append(o.server, textNode(key, value))
-		case clientOptions[key] && isCommand(line):
+		case clientOptions[key] && inCommand:
 			o.client = append(o.client, textNode(key, value))
 		}
 	}
 }
 
+// commandStart matches a line that starts a command, or goes on with one.
 var commandStart = lazy.Compile(`^[\s"'-]*--|\bserve\b|[_.]serving|\.bench_|_server|benchmark\w*\.py`)
-
-// isCommand reports whether a line starts a command, or goes on with one.
-func isCommand(line string) bool { return commandStart.MatchString(line) }
 
 // unanimous keeps the options that have one value. Where commands disagree, there is no telling which
 // one a result belongs to.

@@ -67,7 +67,7 @@ func (f *File) start(one *format, form string) {
 }
 
 func (f *File) newRun() *Run {
-	const usualCells = 44
+	const usualCells = 42
 	f.Job.Check()
 	r := &Run{
 		Format: f.current.name,

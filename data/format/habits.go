@@ -43,6 +43,21 @@ const (
 	folderSettings = "the settings of its runs"
 )
 
+// What any format has, for the questions that are asked of every file.
+var (
+	allPathWords   = ofAllFormats(func(f format) []string { return f.habits.pathWords })
+	allExportWords = ofAllFormats(func(f format) []string { return f.habits.exportWords })
+	allSharedNames = ofAllFormats(func(f format) []string { return f.habits.sharedNames })
+	allTellingKeys = ofAllFormats(func(f format) []string { return f.tellingKeys })
+)
+
+func ofAllFormats(words func(format) []string) (all []string) {
+	for _, f := range formats {
+		all = append(all, words(f)...)
+	}
+	return all
+}
+
 // FoldersNamed says how many folders above a result its tool names after the run's settings.
 func (r *Run) FoldersNamed() int {
 	if r.habits.moreFolders == nil {
@@ -98,34 +113,24 @@ func (c companion) matches(name string) bool {
 // RunName gives the part of a file's stem that all the files of its run share, and whether that
 // tells the run from those in other folders.
 func RunName(stem string) (name string, distinct bool) {
-	distinct = true
-	for i := range formats {
-		for _, word := range formats[i].habits.exportWords {
-			stem = strings.ReplaceAll(stem, word, "")
-		}
-		for _, shared := range formats[i].habits.sharedNames {
-			distinct = distinct && !strings.HasPrefix(stem, shared)
-		}
+	for _, word := range allExportWords {
+		stem = strings.ReplaceAll(stem, word, "")
 	}
-	return stem, distinct
+	return stem, !slices.ContainsFunc(allSharedNames, func(shared string) bool { return strings.HasPrefix(stem, shared) })
 }
 
 // IsPathWord reports whether a word is one that a tool puts in every name.
 func IsPathWord(word string) bool {
-	word = strings.ToLower(word)
-	return slices.ContainsFunc(formats, func(f format) bool { return slices.Contains(f.habits.pathWords, word) })
+	return slices.Contains(allPathWords, strings.ToLower(word))
 }
 
 // HasTellingKey reports whether some text has a key that marks a tool's JSON.
 func HasTellingKey(text []byte) bool {
-	return bytes.Contains(text, []byte(`":`)) && slices.ContainsFunc(formats, func(f format) bool {
-		return slices.ContainsFunc(f.tellingKeys, func(key string) bool {
-			return bytes.Contains(text, []byte(key+`":`))
-		})
-	})
+	isInText := func(key string) bool { return bytes.Contains(text, []byte(key+`":`)) }
+	return isInText("") && slices.ContainsFunc(allTellingKeys, isInText)
 }
 
 // IsTellingKey reports whether a key of JSON or YAML marks a tool's file, although it names no result.
 func IsTellingKey(key string) bool {
-	return slices.ContainsFunc(formats, func(f format) bool { return slices.Contains(f.tellingKeys, key) })
+	return slices.Contains(allTellingKeys, key)
 }

@@ -34,9 +34,9 @@ func readInferenceX(f *File, n *doc.Node) {
 	r.setting("kv_offload_backend", n.At("kv_offload_backend.name", "kv_offload_backend"))
 	r.setting("router", n.At("router.name"))
 	for child := range n.Children {
-		latency, isLatency := servingLatency(strings.Replace(child.Key, "_ttlt", "_e2el", 1))
+		latency := servingLatency(strings.Replace(child.Key, "_ttlt", "_e2el", 1))
 		switch {
-		case isLatency:
+		case latency != "":
 			// Latencies are in seconds, with no suffix to say so.
 			r.number(latency, child, unit.Second)
 		case isInferenceXEnergy(child.Key):

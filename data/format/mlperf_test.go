@@ -54,7 +54,7 @@ func TestMLPerfsLimitsAndEstimatesAreNoLatencies(t *testing.T) {
 		Mean queue latency (ns) : 9000000`)
 	expectRuns(t, f, "rps=2; output_tps=200; e2e.min=1")
 	for _, c := range f.Runs[0].cells {
-		if c.unit.Kind == unit.Time && c.name != "e2e.min" {
+		if c.unit().Kind == unit.Time && c.name != "e2e.min" {
 			t.Errorf("%s was read from %q", c.name, c.source)
 		}
 	}

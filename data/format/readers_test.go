@@ -46,7 +46,7 @@ func expectSound(t *testing.T, f *File) {
 				t.Errorf("%s: %s is both text and a number", f.Path, c.name)
 			}
 			d, inVocabulary := metric.Lookup(c.name)
-			if inVocabulary && !isUsersOwn(c) && (c.role != d.Role || c.unit != d.Unit || c.better != d.Better) {
+			if inVocabulary && !isUsersOwn(c) && (c.role != d.Role || c.unit() != d.Unit || c.better != d.Better) {
 				t.Errorf("%s: %+v is not as the vocabulary has it", f.Path, *c)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -32,12 +33,20 @@ type cell struct {
 	name, source string
 	role         metric.Role
 	// written is the unit that the tool has the number in.
-	unit, written unit.Unit
-	text          string
-	number        float64
-	sense         model.Sense
-	origin        model.Origin
-	better        metric.Direction
+	written unit.Unit
+	text    string
+	number  float64
+	sense   model.Sense
+	origin  model.Origin
+	better  metric.Direction
+}
+
+// unit is the one that the number is kept in.
+func (c *cell) unit() unit.Unit {
+	if d, ok := metric.Lookup(c.name); ok {
+		return d.Unit
+	}
+	return c.written
 }
 
 // put adds a cell. A later value replaces an earlier one, unless it is missing.
@@ -83,11 +92,10 @@ func (r *Run) hasRead(key string) bool {
 
 // value sets a number that is written in the unit given. A name outside the vocabulary is a metric.
 func (r *Run) value(name, source string, number float64, u unit.Unit) *cell {
-	c := cell{name: name, source: source, role: metric.Measure, unit: u, written: u, number: number}
+	c := cell{name: name, source: source, role: metric.Measure, written: u, number: number}
 	if d, ok := metric.Lookup(name); ok {
 		c.role = d.Role
 		c.better = d.Better
-		c.unit = d.Unit
 		c.number = unit.Convert(number, u, d.Unit)
 	} else if u.Kind == unit.TokenRate || u.Kind == unit.RequestRate {
 		c.better = metric.Higher
@@ -115,11 +123,14 @@ func (r *Run) word(name, source, text string) *cell {
 	if text == "None" {
 		text = ""
 	}
-	text = input.MaskOf(source).Apply(text)
+	text = masks.Get(source, input.MaskOf).Apply(text)
 	return r.put(cell{name: name, source: source, role: settingRole(name), text: text, number: math.NaN()})
 }
 
 func settingRole(name string) metric.Role { return model.Describe(name, metric.Dimension).Role }
+
+// The keys of a tool recur in each of its runs.
+var masks lazy.Memo[input.Mask]
 
 // setting sets a dimension, as a number if it is one. It is left out if it has no value.
 func (r *Run) setting(name string, node *doc.Node) *cell {

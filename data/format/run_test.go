@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/sweepscope/sweepscope/data/doc"
+	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -24,13 +25,13 @@ func TestAValueIsKeptInTheVocabularysUnit(t *testing.T) {
 		r.value("speed", "speed", 5, unit.TokensPerS)
 	})
 	expectRuns(t, f, "ttft.p50=250; wait=0.25")
-	for name, want := range map[string]cell{
-		"ttft.p50": {unit: unit.Millisecond, better: metric.Lower},
-		"wait":     {unit: unit.Second, better: metric.Neither},
-		"speed":    {unit: unit.TokensPerS, better: metric.Higher},
+	for name, want := range map[string]model.Info{
+		"ttft.p50": {Unit: unit.Millisecond, Better: metric.Lower},
+		"wait":     {Unit: unit.Second, Better: metric.Neither},
+		"speed":    {Unit: unit.TokensPerS, Better: metric.Higher},
 	} {
 		c := f.Runs[0].find(name)
-		if c.role != metric.Measure || c.unit != want.unit || c.better != want.better {
+		if c.role != metric.Measure || c.unit() != want.Unit || c.better != want.Better {
 			t.Errorf("%s is %+v", name, c)
 		}
 	}

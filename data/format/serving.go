@@ -7,6 +7,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -23,12 +24,18 @@ var servingFamilies = map[string]string{
 	"e2e_latency": metric.E2E,
 }
 
-// servingLatency reads a name such as p99.9_ttft as a column of the vocabulary.
-func servingLatency(key string) (string, bool) {
-	spelling, what, _ := strings.Cut(key, "_")
-	stat, isStat := metric.Stat(spelling)
-	family, isLatency := servingFamilies[what]
-	return family + "." + stat, isStat && isLatency
+var servingLatencies lazy.Memo[string]
+
+// servingLatency gives the column for a name such as p99.9_ttft, or nothing.
+func servingLatency(key string) string {
+	return servingLatencies.Get(key, func(key string) string {
+		spelling, what, _ := strings.Cut(key, "_")
+		stat, isStat := metric.Stat(spelling)
+		if family := servingFamilies[what]; isStat && family != "" {
+			return metric.Join(family, stat)
+		}
+		return ""
+	})
 }
 
 // readServing reads the results that both clients write.
@@ -44,7 +51,7 @@ func readServing(r *Run, n *doc.Node) {
 		if !inMilliseconds {
 			continue
 		}
-		if name, ok := servingLatency(key); ok {
+		if name := servingLatency(key); name != "" {
 			r.number(name, child, unit.Millisecond)
 		}
 	}

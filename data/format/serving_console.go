@@ -56,14 +56,7 @@ var consoleLabels = []struct{ ending, key string }{
 	{"accept length", "accept_length"},
 }
 
-// namespaceKeys are all that is read from a Namespace line; the others include keys and headers.
-const namespaceKeys = `model|num_prompts|dataset_name|random_input_len|random_output_len|random_range_ratio|` +
-	`request_rate|max_concurrency`
-
-var (
-	consoleLatency    = lazy.Compile(`(mean|median|min|max|std|p[\d.]+) (ttft|tpot|itl|e2el|e2e latency) \(ms\)$`)
-	namespaceArgument = lazy.Compile(`[( ](` + namespaceKeys + `)='?([^,')]*)`)
-)
+var consoleLatency = lazy.Compile(`(mean|median|min|max|std|p[\d.]+) (ttft|tpot|itl|e2el|e2e latency) \(ms\)$`)
 
 // consoleField reads a line of "label: value" as the member that the tool's JSON would have.
 func consoleField(line string) (doc.Node, bool) {
@@ -166,9 +159,15 @@ func (s *consoleScene) notice(line string) {
 	}
 }
 
+// namespaceSettings reads the client's options as it prints them.
 func namespaceSettings(line string) (settings []doc.Node) {
-	for _, argument := range namespaceArgument.FindAllStringSubmatch(line, -1) {
-		settings = append(settings, textNode(argument[1], argument[2]))
+	_, arguments, _ := strings.Cut(line, "Namespace(")
+	for argument := range strings.SplitSeq(arguments, ",") {
+		key, value, _ := strings.Cut(strings.TrimSpace(argument), "=")
+		if clientOptions[key] {
+			value = strings.TrimPrefix(value, "'")
+			settings = append(settings, textNode(strings.Clone(key), value[:strings.IndexAny(value+")", "')")]))
+		}
 	}
 	return settings
 }

@@ -98,3 +98,13 @@ func TestAPrintedResultThatIsCutOffIsLeftOut(t *testing.T) {
 		expectWarning(t, f, 1, "in the middle of a result")
 	}
 }
+
+func TestPrintedArgumentsGiveWhatACommandWould(t *testing.T) {
+	expectRuns(t, readAs(t, "run.log", `Namespace(model='org/m', dataset_name='sharegpt', sharegpt_output_len=64,`+
+		` num_prompts=10, extra=Extra(model='other'), max_concurrency=4)
+============ Serving Benchmark Result ============
+Successful requests: 10
+Output token throughput (tok/s): 90.00
+==================================================
+`), "model=org/m; output_len=64; concurrency=4; errors=0")
+}

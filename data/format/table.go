@@ -29,7 +29,7 @@ func (r *Run) AddTo(t *table.Table) error {
 // describe tells a field what the reader knows of it.
 func (c *cell) describe(f *table.Field) {
 	if f.Known == nil {
-		f.Known = &model.Info{Name: c.name, Role: c.role, Unit: c.unit, Better: c.better, Sense: c.sense}
+		f.Known = &model.Info{Name: c.name, Role: c.role, Unit: c.unit(), Better: c.better, Sense: c.sense}
 		f.Known.Written = c.written
 	}
 	if c.source != "" && !slices.Contains(f.Known.Sources, c.source) {

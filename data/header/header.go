@@ -4,7 +4,6 @@ package header
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
@@ -54,27 +53,18 @@ var (
 		runs run rows records items values entries source series points timings`)
 )
 
-// remembered holds parsed headers, which recur in each file of a folder and each key of a record.
-var remembered struct {
-	sync.Mutex
-	headers map[string]Header
-}
+// Headers recur in each file of a folder, and keys in each record.
+var (
+	headers  lazy.Memo[Header]
+	meanings lazy.Memo[Meaning]
+)
 
 // Parse takes a header apart.
-func Parse(text string) Header {
-	const mostRemembered = 10_000
-	remembered.Lock()
-	defer remembered.Unlock()
-	if h, ok := remembered.headers[text]; ok {
-		return h
-	}
-	if remembered.headers == nil || len(remembered.headers) > mostRemembered {
-		remembered.headers = map[string]Header{}
-	}
-	text = strings.Clone(text)
-	h := split(text)
-	remembered.headers[text] = h
-	return h
+func Parse(text string) Header { return headers.Get(text, split) }
+
+// MeaningOf is the Meaning of a header as it is written.
+func MeaningOf(text string) Meaning {
+	return meanings.Get(text, func(text string) Meaning { return Parse(text).Meaning() })
 }
 
 func split(whole string) Header {
@@ -203,7 +193,7 @@ func (h Header) IsSampleSize() bool {
 	if !isCount {
 		return false
 	}
-	m := Parse(object[strings.LastIndexByte(object, '.')+1:]).Meaning()
+	m := MeaningOf(object[strings.LastIndexByte(object, '.')+1:])
 	return m.MayBeMeasured || metric.IsPerformance(m.Column)
 }
 

@@ -257,16 +257,17 @@ func (h Header) HoldsText(name string, texts []string) bool {
 }
 
 // Column gives the column of the vocabulary that some text may be the header of, or nothing.
-func Column(text string) string { return Parse(model.Excerpt(text)).Meaning().Column }
+func Column(text string) string { return MeaningOf(model.Excerpt(text)).Column }
 
 // IsKnown reports whether text may be the header of a column of the vocabulary.
 func IsKnown(text string) bool { return Column(text) != "" }
 
 // NamesResult reports whether a header or key names a speed or a latency.
 func NamesResult(text string) bool {
-	h := Parse(model.Excerpt(text))
+	excerpt := model.Excerpt(text)
+	h, m := Parse(excerpt), MeaningOf(excerpt)
 	// An unknown speed or a label counts only by itself: under another key, that key may be a dimension.
-	isNested, m := strings.Contains(text, "."), h.Meaning()
+	isNested := strings.Contains(text, ".")
 	isSure := m.Label == "" || !isNested && (h.Unit != unit.None || h.Stat != "")
 	return h.Unit.Kind == unit.TokenRate && !isNested || metric.IsPerformance(m.Column) && isSure
 }

@@ -120,9 +120,10 @@ func (b *block) captionMetric() (named string, rest []string) {
 // glossed matches a caption that is named again in brackets, with a unit: "Speed (output (tok/s))".
 var glossed = lazy.Compile(`^[^()]*\(([^()]+\([^()]+\))\s*\)\s*$`)
 
+var wideBrackets = strings.NewReplacer("（", " (", "）", ")")
+
 func innermostName(caption string) string {
-	caption = strings.NewReplacer("（", " (", "）", ")").Replace(caption)
-	return glossed.ReplaceAllString(caption, "$1")
+	return glossed.ReplaceAllString(wideBrackets.Replace(caption), "$1")
 }
 
 // adoptSentences makes a caption of the prose above a table, where it names the table's metric with
@@ -166,7 +167,7 @@ func metricIn(caption, bracket string) string {
 		found := ""
 		for ; len(words) > 0 && len(words) < longestClause; words = words[1:] {
 			phrase := strings.Join(words, " ")
-			m := header.Parse(phrase + bracket).Meaning()
+			m := header.MeaningOf(phrase + bracket)
 			isPlainer := m.Column == best.Column && m.Vague == best.Vague && m.Rank < best.Rank
 			if metric.IsPerformance(m.Column) && m.Label == "" && (found == "" || isPlainer) {
 				best, found = m, phrase

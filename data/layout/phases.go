@@ -39,7 +39,7 @@ func phaseOf(label string) string {
 }
 
 // namesAnySpeed reports whether a header gives tokens a second, and does not say which.
-func namesAnySpeed(text string) bool { return isTokenRate(text) && header.Parse(text).Meaning().Vague }
+func namesAnySpeed(text string) bool { return isTokenRate(text) && header.MeaningOf(text).Vague }
 
 func isTokenRate(text string) bool { return header.Parse(text).Unit == unit.TokensPerS }
 
@@ -156,7 +156,7 @@ func (b *block) partLabels(name string, labels []string) {
 
 // addFromLabels adds a setting that some labels state. The others have its usual value.
 func (b *block) addFromLabels(name string, pattern *lazy.Regexp, labels []string, usual string) {
-	isStated := func(text string) bool { return text == name || header.Parse(text).Meaning().Column == name }
+	isStated := func(text string) bool { return text == name || header.Column(text) == name }
 	if !slices.ContainsFunc(labels, pattern.MatchString) || slices.ContainsFunc(b.header, isStated) {
 		return
 	}

@@ -55,13 +55,12 @@ func (b *block) liftMetric() {
 // sharpenSpeeds gives a caption's word for a speed, such as prefill, to headers that have only its unit.
 func (b *block) sharpenSpeeds() {
 	named, captions := b.captionMetric()
-	name := header.Parse(named)
-	if m := name.Meaning(); m.Vague || !slices.Contains(sharpSpeeds, m.Column) {
+	if m := header.MeaningOf(named); m.Vague || !slices.Contains(sharpSpeeds, m.Column) {
 		return
 	}
 	for i, text := range b.header {
 		if namesAnySpeed(text) && len(header.Parse(text).Words) == 0 {
-			b.header[i] = name.Own + " " + text
+			b.header[i] = header.Parse(named).Own + " " + text
 			b.captions, b.reshaped = captions, true
 		}
 	}
@@ -72,12 +71,12 @@ var sharpSpeeds = []string{metric.PrefillTPS, metric.DecodeTPS, metric.UserTPS}
 // transpose turns round a table that has a metric on each row. Its columns are then statistics of
 // one run, or runs of their own.
 func (b *block) transpose() {
-	if len(b.rows) > mostTransposedRows {
+	if len(b.rows) > mostTransposedRows || b.hasResults() {
 		return
 	}
 	results := len(model.Keep(b.column(0), header.NamesResult))
 	listsResults := 3*results >= len(b.rows) || results > 1 && isMetricWord(b.header[0])
-	if !listsResults || b.hasResults() || slices.ContainsFunc(b.header[1:], namesALoad) {
+	if !listsResults || slices.ContainsFunc(b.header[1:], namesALoad) {
 		return
 	}
 	b.foldUnits(0)

@@ -46,8 +46,8 @@ func isResult(p Pair) bool {
 	if reading.Kind != cell.Number {
 		return false
 	}
-	h := header.Parse(strings.TrimSpace(p.Key + " " + reading.Unit.Symbol))
-	m := h.Meaning()
+	name := strings.TrimSpace(p.Key + " " + reading.Unit.Symbol)
+	h, m := header.Parse(name), header.MeaningOf(name)
 	family, _ := metric.Split(m.Column)
 	isBare := h.Unit == unit.None && (m.Vague || family == metric.E2E || m.Label != "")
 	return !isBare && (metric.IsPerformance(m.Column) || h.Unit.Kind == unit.TokenRate)

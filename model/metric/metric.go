@@ -227,20 +227,37 @@ func Join(family, stat string) string {
 	return family + "." + stat
 }
 
+// definitions has the vocabulary by name, with the usual statistics, which readers ask for in every run.
+var definitions = func() map[string]Definition {
+	byName := map[string]Definition{}
+	for _, d := range Vocabulary {
+		byName[d.Name] = d
+	}
+	for _, family := range Latencies() {
+		for stat := range strings.FieldsSeq("mean std min max p50 p90 p95 p99") {
+			byName[Join(family, stat)] = byName[family].with(stat)
+		}
+	}
+	return byName
+}()
+
+// with gives the definition of one statistic of a latency.
+func (d Definition) with(stat string) Definition {
+	d.Name = Join(d.Name, stat)
+	d.Label += " " + stat
+	d.Meaning += ", " + stat
+	return d
+}
+
 // Lookup finds a column of the vocabulary by its exact name.
 func Lookup(name string) (Definition, bool) {
-	family, stat := Split(name)
-	rank, ok := rankByName[family]
-	if !ok {
-		return Definition{}, false
+	if d, ok := definitions[name]; ok {
+		return d, true
 	}
-	d := Vocabulary[rank]
-	if stat != "" {
-		d.Name = name
-		d.Label += " " + stat
-		d.Meaning += ", " + stat
+	if family, stat := Split(name); stat != "" {
+		return definitions[family].with(stat), true
 	}
-	return d, true
+	return Definition{}, false
 }
 
 // Percentile gives the percentile that a column holds: 95 for ttft.p95, 0 for a min, 100 for a max.

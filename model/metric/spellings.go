@@ -204,10 +204,12 @@ func HeaderNamed(words string) Spelling { return spelled.headers[words] }
 // SpeedNamed looks up the sorted words that set one speed apart from the others.
 func SpeedNamed(words string) Spelling { return spelled.speeds[words] }
 
+var unspaced = strings.NewReplacer("-", "", "_", "", " ", "")
+
 // Parallelism gives tp, dp, pp or ep for any usual name of its size, such as tensor_parallel_size.
 // It gives nothing for any other name.
 func Parallelism(name string) string {
-	name = strings.NewReplacer("-", "", "_", "", " ", "").Replace(strings.ToLower(name))
+	name = unspaced.Replace(strings.ToLower(name))
 	name = strings.TrimSuffix(strings.TrimSuffix(name, "size"), "ism")
 	for _, kind := range []struct{ short, long string }{
 		{TensorParallel, "tensor"}, {DataParallel, "data"}, {PipelineParallel, "pipeline"}, {ExpertParallel, "expert"},

@@ -16,19 +16,17 @@ type Quantity struct {
 	Binary float64
 }
 
-var quantityPattern = lazy.Compile(`^([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*(.*)$`)
+var leadingNumber = lazy.Compile(`^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?`)
 
 // Parse reads a finite number with an optional k or M and an optional unit.
 func Parse(text string) (Quantity, bool) {
-	parts := quantityPattern.FindStringSubmatch(strings.TrimSpace(text))
-	if parts == nil {
-		return Quantity{}, false
-	}
-	value, err := strconv.ParseFloat(parts[1], 64)
+	text = strings.TrimSpace(text)
+	number := leadingNumber.FindString(text)
+	value, err := strconv.ParseFloat(number, 64)
 	if err != nil {
 		return Quantity{}, false
 	}
-	suffix := parts[2]
+	suffix := strings.TrimSpace(text[len(number):])
 	if u, ok := Lookup(suffix); ok || suffix == "" {
 		return Quantity{Value: value, Unit: u}, true
 	}
