@@ -21,9 +21,7 @@ const (
 	leastTickLabel = 56
 )
 
-var (
-	axisPen = pen{stroke: axisInk, width: 1}
-)
+var axisPen = pen{stroke: axisInk, width: 1}
 
 // frame is the area between a plot's axes, with its scales.
 type frame struct {

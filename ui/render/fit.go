@@ -35,71 +35,88 @@ func (l layout) clone() layout {
 	return l
 }
 
-func (l layout) plus(c column) layout {
-	l.columns = append(slices.Clone(l.columns), c)
-	return l
-}
-
 // with copies the columns of one priority.
 func (l *layout) with(priority figure.Priority) []column {
 	return slices.DeleteFunc(slices.Clone(l.columns), func(c column) bool { return c.Priority != priority })
 }
 
-// shorten narrows the widest text columns, to no less than a floor, and reports whether the layout
-// then fits.
-func (l *layout) shorten(width, floor int) bool {
-	return l.narrowWidest(width, func(c *column) bool { return c.canShorten() && c.width > c.floor(floor) })
+// floors give the width down to which each column may be narrowed.
+type floors func(*column) int
+
+// textFloors let only text be narrowed.
+func textFloors(wanted int) floors {
+	return func(c *column) int {
+		if !c.canShorten() {
+			return Unlimited
+		}
+		return c.floor(wanted)
+	}
 }
 
-func (l *layout) narrowWidest(width int, mayNarrow func(*column) bool) bool {
-	for range l.width() - width {
-		var widest *column
+func noNarrowing(*column) int { return Unlimited }
+
+// shorten narrows the widest text columns, to no less than a floor, and reports whether the layout
+// then fits.
+func (l *layout) shorten(width, floor int) bool { return l.narrowWidest(width, textFloors(floor)) }
+
+func (l *layout) narrowWidest(width int, floor floors) bool {
+	for excess := l.width() - width; excess > 0; {
+		widest := 0
 		for i := range l.columns {
-			c := &l.columns[i]
-			if mayNarrow(c) && (widest == nil || c.width > widest.width) {
-				widest = c
+			if c := &l.columns[i]; c.width > floor(c) {
+				widest = max(widest, c.width)
 			}
 		}
-		if widest == nil {
+		if widest == 0 {
 			return false
 		}
-		widest.width--
+		for i := range l.columns {
+			if c := &l.columns[i]; excess > 0 && c.width == widest && c.width > floor(c) {
+				c.width--
+				excess--
+			}
+		}
 	}
 	return true
 }
 
-// dropLast drops the last column that matches, and reports whether there was one.
-func (l *layout) dropLast(matches func(column) bool) bool {
+// drop drops matching columns, the last first, until the rest would fit if they were narrowed. It
+// narrows none, and reports whether they then would.
+func (l *layout) drop(matches func(column) bool, width int, floor floors) bool {
+	least := func(i int) int { return min(l.columns[i].width, floor(&l.columns[i])) }
+	excess := l.width() - width
+	for i := range l.columns {
+		excess -= l.columns[i].width - least(i)
+	}
+	if excess <= 0 {
+		return true
+	}
+	kept := make([]column, 0, len(l.columns))
 	for i, c := range slices.Backward(l.columns) {
-		if matches(c) {
-			l.columns = slices.Delete(l.columns, i, i+1)
-			return true
+		switch {
+		case excess <= 0 || !matches(c):
+			kept = append(kept, c)
+		case len(kept) == 0:
+			excess -= l.space(i) + least(i) + c.tail
+		default:
+			// The next column takes over the space before this one, and loses its own.
+			excess -= least(i) + c.tail + l.space(i+1)
 		}
 	}
-	return false
-}
-
-// dropWhile drops the columns of a priority, the last first, for as long as there is a need.
-func (l *layout) dropWhile(priority figure.Priority, needed func() bool) {
-	for needed() {
-		if !l.dropLast(func(c column) bool { return c.Priority == priority }) {
-			return
-		}
-	}
+	slices.Reverse(kept)
+	l.columns = kept
+	return excess <= 0
 }
 
 // fitByDropping drops matching columns until the rest fit with their text shortened to a floor.
 func (l *layout) fitByDropping(matches func(column) bool, width, floor int) bool {
-	for {
-		trial := l.clone()
-		if trial.shorten(width, floor) {
-			*l = trial
-			return true
-		}
-		if !l.dropLast(matches) {
-			return false
-		}
-	}
+	return l.drop(matches, width, textFloors(floor)) && l.shorten(width, floor)
+}
+
+// squeezeLabels shortens text to a floor, and drops labels if that is not enough.
+func (l *layout) squeezeLabels(width, floor int) {
+	l.shorten(width, floor)
+	l.drop(isLabel, width, noNarrowing)
 }
 
 // natural is every column at the width that it needs, with text up to a limit.
@@ -165,13 +182,12 @@ func (s *sheet) fit(v *Viewport, width int) layout {
 // others determine. Those go first if that spares a long name. It reports whether the layout then fits.
 func (s *sheet) eased(width int) (layout, bool) {
 	l := s.natural(wideGap, longestText)
-	l.dropWhile(figure.Spare, func() bool { return l.width() > width })
-	if l.width() <= width {
+	if l.drop(hasPriority(figure.Spare), width, noNarrowing) {
 		return l, true
 	}
 	l.gap = narrowGap
 	if slices.ContainsFunc(l.columns, func(c column) bool { return c.isLabel() && c.width > comfortableText }) {
-		l.fitByDropping(isRedundant, width, Unlimited)
+		l.drop(isRedundant, width, noNarrowing)
 	}
 	fits := l.fitByDropping(hasPriority(figure.Useful), width, comfortableText) ||
 		l.fitByDropping(isRedundant, width, comfortableText)
@@ -204,9 +220,10 @@ func (s *sheet) briefLabels(width int) layout {
 // labelsWithin shortens the labels to fit a width, and drops all but the first if it must.
 func (l *layout) labelsWithin(width int) []column {
 	labels := layout{columns: l.with(figure.Label), gap: narrowGap}
-	labels.dropWhile(figure.Label, func() bool {
-		return !labels.shorten(width, scrolledText) && len(labels.columns) > 1
-	})
+	first := labels.columns[:min(len(labels.columns), 1)]
+	if labels.squeezeLabels(width, scrolledText); len(labels.columns) == 0 {
+		labels.columns = first
+	}
 	labels.shorten(width, 1)
 	return labels.columns
 }
@@ -249,7 +266,7 @@ func (l *layout) scrolled(v *Viewport, width int) layout {
 	}
 	v.Left = first
 	shown := showing(first, end)
-	shown.dropWhile(figure.Label, func() bool { return !shown.shorten(width-1, leastText) })
+	shown.squeezeLabels(width-1, leastText)
 	return *shown
 }
 

@@ -16,7 +16,7 @@ const printedSentence = 50
 type fitting struct {
 	// dropped is the order in which optional columns go, until each long one has its least width.
 	dropped []figure.Priority
-	least   func(*column) int
+	least   floors
 }
 
 var screenFitting = fitting{
@@ -59,16 +59,23 @@ func (c *canvas) listing(f *figure.Listing, width, height int) Block {
 func (s *sheet) shared(width int, how fitting) layout {
 	width--
 	l := s.natural(wideGap, Unlimited)
-	aboveLeast := func(c *column) bool { return c.Long != 0 && c.width > how.least(c) }
+	least := longFloors(how.least)
 	for _, optional := range how.dropped {
-		l.dropWhile(optional, func() bool {
-			trial := l.clone()
-			return !trial.narrowWidest(width, aboveLeast)
-		})
+		l.drop(hasPriority(optional), width, least)
 	}
-	l.narrowWidest(width, aboveLeast)
-	l.narrowWidest(width, func(c *column) bool { return c.Long != 0 && c.width > leastText })
+	l.narrowWidest(width, least)
+	l.narrowWidest(width, longFloors(func(*column) int { return leastText }))
 	return l
+}
+
+// longFloors let only the long columns be narrowed.
+func longFloors(least floors) floors {
+	return func(c *column) int {
+		if c.Long == 0 {
+			return Unlimited
+		}
+		return least(c)
+	}
 }
 
 // leftOutOf lists the columns that a layout has dropped.

@@ -201,27 +201,32 @@ func (s *sheet) parts(width int) []layout {
 	if whole.width() > width {
 		whole = s.natural(narrowGap, Unlimited)
 	}
-	whole.dropWhile(figure.Spare, func() bool { return whole.width() > width })
+	fits := whole.drop(hasPriority(figure.Spare), width, noNarrowing)
 	labels := layout{columns: whole.with(figure.Label), gap: whole.gap}
 	rest := whole.columns[len(labels.columns):]
-	if whole.width() > width {
+	if !fits {
 		if trial := whole.clone(); trial.fitByDropping(isRedundant, width, comfortableText) {
 			return []layout{trial}
 		}
 		if labels.width() > width*3/5 {
 			labels = s.briefLabels(width * 3 / 5)
 		}
-		labels.dropWhile(figure.Label, func() bool { return !labels.shorten(width*3/5, leastPrintedLabel) })
+		labels.squeezeLabels(width*3/5, leastPrintedLabel)
 	}
-	parts := []layout{labels}
-	for _, c := range rest {
-		last := &parts[len(parts)-1]
-		longer := last.plus(c)
-		if longer.width() > width && len(last.columns) > len(labels.columns) {
-			parts = append(parts, labels.plus(c))
-		} else {
-			*last = longer
+	return labels.withEach(rest, width)
+}
+
+// withEach gives copies of a layout, each with as many of some further columns as fit, and at least one.
+func (l layout) withEach(further []column, width int) (parts []layout) {
+	part, used := l.clone(), l.width()
+	for _, c := range further {
+		count := len(part.columns)
+		if count > len(l.columns) && used+part.space(count)+c.width+c.tail > width {
+			parts = append(parts, part)
+			part, used = l.clone(), l.width()
 		}
+		part.columns = append(part.columns, c)
+		used += part.span(len(part.columns) - 1)
 	}
-	return parts
+	return append(parts, part)
 }

@@ -193,22 +193,32 @@ func Spread(left, right Line, width int) Line {
 }
 
 // Wrap breaks text into lines at spaces, and inside a word only if it is longer than a line.
-func Wrap(role Role, text string, width int) []Line {
-	var lines []Line
-	rest := Text(role, text)
-	for rest.Width() > width && width > 1 {
-		// Truncate leaves out a wide character that Slice would cut in half.
-		head := ansi.Truncate(rest.String(), width+1, "")
-		end := max(Width(ansi.Truncate(head, width, "")), 1)
-		next := end
-		if space := strings.LastIndexByte(head, ' '); space > 0 {
-			end = Width(head[:space])
-			next = end + 1
+func Wrap(role Role, text string, width int) (lines []Line) {
+	rest := Text(role, text)[0]
+	for rest.width > width && width > 1 && rest.Text != "" {
+		line, skipped := headOf(rest.Text, width), ""
+		if space := strings.LastIndexByte(headOf(rest.Text, width+1), ' '); space > 0 {
+			line = rest.Text[:space]
+			skipped, _ = firstCluster(rest.Text[space:])
 		}
-		lines = append(lines, rest.Slice(0, end))
-		rest = rest.Slice(next, rest.Width())
+		lines = append(lines, Line{{line, role, Width(line)}})
+		rest.Text = rest.Text[len(line)+len(skipped):]
+		rest.width -= Width(line) + Width(skipped)
 	}
-	return append(lines, rest)
+	return append(lines, Line{rest})
+}
+
+// headOf gives as much of the start of some text as fits a width, and at least one character.
+func headOf(text string, width int) string {
+	end := 0
+	for end < len(text) {
+		cluster, cells := firstCluster(text[end:])
+		if width -= cells; width < 0 && end > 0 {
+			break
+		}
+		end += len(cluster)
+	}
+	return text[:end]
 }
 
 // Hang wraps text beside a lead, indenting the lines after the first.
