@@ -45,7 +45,7 @@ type servers struct {
 
 func (a *app) addScrapeFlags(cmd *cobra.Command) *scraping {
 	f := &scraping{set: cmd.Flags()}
-	f.set.DurationVar(&f.Every, "every", 2*time.Second, "read each server after this `TIME`")
+	f.set.DurationVar(&f.Every, "every", 2*time.Second, "wait this `TIME` between two readings of a server")
 	f.set.DurationVar(&f.Window, "window", time.Minute, "take rates and latencies over this `TIME`")
 	f.set.DurationVar(&f.Timeout, "timeout", 5*time.Second, "wait this `TIME` for a reply")
 	f.set.StringVar(&f.Selector, "prometheus", "",
@@ -210,7 +210,7 @@ func answerLive(
 	return view.BuildLive(ctx, study, spec, watch, nil)
 }
 
-// printLive prints the verdicts on the servers that answered, and names those that did not.
+// printLive prints a row for each server, and names on stderr those that did not answer.
 func (a *app) printLive(
 	ctx context.Context, s *opened, board *live.Board, spec view.Spec, studies []*analysis.Study,
 ) error {
@@ -222,18 +222,14 @@ func (a *app) printLive(
 	for _, server := range unread {
 		a.tell(server.Address + ": " + server.Trouble)
 	}
-	if len(unread) == len(board.Servers) {
-		return errUnread
-	}
 	a.introduce(r.Study, nil)
 	options := a.printOptions()
 	options.Command = a.commandLine(s, tui.Asked{
 		Dataset: r.Study.Dataset, Spec: spec, Corrections: s.corrections, AmongSeveral: a.dataset != "",
 	})
-	switch err := a.write(ctx, r, options); {
-	case len(unread) > 0 && (err == nil || errors.Is(err, errGateFailed)):
+	err = a.write(ctx, r, options)
+	if len(unread) > 0 && (err == nil || errors.Is(err, errGateFailed)) {
 		return errUnread
-	default:
-		return err
 	}
+	return err
 }

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/sweepscope/sweepscope/ui/export"
 )
 
 // exampleModel is that of the example results. Their ttft.p99 is 340 ms at 8 streams, and 2.6 s at 16.
@@ -113,8 +115,12 @@ func TestLiveChoosesAmongDatasetsOnlyByTheirModels(t *testing.T) {
 func TestAServerThatCannotBeReadIsStatusTwo(t *testing.T) {
 	w, up, down := newWorkspace(t), startEngine(t, exampleModel, 99), startEngine(t, exampleModel, 2)
 	down.Close()
-	if output := w.run(t, statusBadInput, "sweepscope live "+down.URL+" results --once"+quickly); output != "" {
-		t.Errorf("it printed %s", output)
+	output := w.run(t, statusBadInput, "sweepscope live "+down.URL+" results -o json"+quickly)
+	contains(t, output, `"streams": null`, `"verdict": "unknown", "reason": "connection refused`, `"within": 0`)
+	for _, format := range export.Names() {
+		if w.run(t, statusBadInput, "sweepscope live "+down.URL+" --strict -o "+format+quickly) == "" {
+			t.Errorf("%s: nothing is printed", format)
+		}
 	}
 	contains(t, w.run(t, statusBadInput, "sweepscope live "+up.URL+" "+down.URL+" results --strict"+quickly+" 2>&1"),
 		"99 streams now", strings.TrimPrefix(down.URL, "http://")+": connection refused")
