@@ -169,3 +169,14 @@ func TestPipingFromDuckDB(t *testing.T) {
 		}
 	}
 }
+
+func TestAFilterThatCannotApplyIsNeverPassedOver(t *testing.T) {
+	w := newWorkspace(t)
+	contains(t, w.run(t, statusBadInput, "sweepscope list -w modle=qwen 2>&1"), "model")
+	w.write(t, "hosts.csv", "host,c,output_tps\na,1,100\nb,1,200\n")
+	w.write(t, "models.csv", "model,c,output_tps\na,1,100\n")
+	if got := w.ask(t, "sweepscope list hosts.csv models.csv -w host=a").list("rows"); got != "1; 0" {
+		t.Errorf("where one dataset has the column: %s", got)
+	}
+	contains(t, w.run(t, 0, "sweepscope tour -w qwen 2>&1"), "no effect on a tour")
+}

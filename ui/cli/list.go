@@ -14,7 +14,11 @@ import (
 	"github.com/sweepscope/sweepscope/model/view"
 )
 
-var listHelp = view.Help{Short: "The datasets found", Examples: "sweepscope list\nsweepscope list results/ -o json"}
+var listHelp = view.Help{
+	Short:    "The datasets found",
+	Long:     "Gives the name of each, which -d takes, with its count of rows and its format.",
+	Examples: "sweepscope list results/\nsweepscope list -o json",
+}
 
 func (a *app) listCommand() *cobra.Command {
 	cmd := a.command("list", listHelp, a.runList)
@@ -60,16 +64,21 @@ func (a *app) printList(ctx context.Context, studies []*analysis.Study) error {
 	return a.format().WriteRecords(ctx, a.Stdout, records, a.printOptions(notes...))
 }
 
-// countPassing counts the rows that pass a filter. Of several datasets, one that lacks a column has none.
+// countPassing counts the rows that pass a filter. A dataset that lacks a column has none, unless all do.
 func countPassing(studies []*analysis.Study, where string) ([]float64, error) {
 	var counts []float64
+	var lacks []error
 	for _, study := range studies {
 		rows, err := filter.Select(study.Dataset, where)
-		_, lacksColumn := errors.AsType[*model.UnknownColumnError](err)
-		if err != nil && (!lacksColumn || len(studies) == 1) {
+		if _, lacksColumn := errors.AsType[*model.UnknownColumnError](err); lacksColumn {
+			lacks = append(lacks, err)
+		} else if err != nil {
 			return nil, err
 		}
 		counts = append(counts, float64(len(rows)))
+	}
+	if len(lacks) > 0 && len(lacks) == len(studies) {
+		return nil, lacks[0]
 	}
 	return counts, nil
 }

@@ -17,14 +17,17 @@ import (
 )
 
 var tourHelp = view.Help{
-	Short:    "Step through captioned views",
-	Long:     "With no PATH, tours the built-in datasets. With a PATH or --saved, plays saved views.",
+	Short: "Step through captioned views",
+	Long: "With no PATH, tours the built-in datasets. With a PATH or --saved, plays saved views, which w\n" +
+		"in the explorer makes.",
 	Examples: "sweepscope tour",
 }
 
 func (a *app) tourCommand() *cobra.Command {
 	cmd := a.command("tour", tourHelp, a.runTour)
-	a.addOptionFlags(cmd, view.Where)
+	where := view.Where
+	where.Help = "has no effect, since each step has its own `FILTER`"
+	a.addOptionFlags(cmd, where)
 	if a.client == nil {
 		cmd.Flags().BoolVar(&a.saved, "saved", false, "play your saved views")
 	}
@@ -32,6 +35,9 @@ func (a *app) tourCommand() *cobra.Command {
 }
 
 func (a *app) runTour(ctx context.Context, paths []string) error {
+	if a.spec.Get(view.Where) != "" || a.dataset != "" {
+		a.tell("-w and -d have no effect on a tour, since each step has its own; report --saved takes them")
+	}
 	s, snapshot, steps, err := a.openSteps(ctx, paths)
 	if err != nil {
 		return err
