@@ -31,19 +31,6 @@ func buildVersion() string {
 	return version + " " + info.GoVersion
 }
 
-var rootHelp = view.Help{
-	Short: "Explore LLM serving benchmark results in the terminal",
-	Long: `sweepscope opens what LLM serving benchmarks write, with a tab for each dataset.
-
-A PATH is a file, a folder, or - for standard input; NAME=PATH names it. With no PATH,
-five built-in datasets open. If standard output is not a terminal, the opening view is printed.
-
-Exit status: 0 done, 1 a gate failed, 2 bad usage or input.`,
-	Examples: `sweepscope
-sweepscope results/
-sweepscope -d flash -o md`,
-}
-
 // runner carries out a command whose flags have been read.
 type runner func(ctx context.Context, paths []string) error
 
@@ -79,6 +66,7 @@ func (a *app) commands() *cobra.Command {
 	root.Long = rootHelp.Long
 	root.Version = buildVersion()
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetHelpFunc(a.printHelp)
 	root.SetFlagErrorFunc(explainFlagError)
 	a.addSharedFlags(root)
 	a.completeSharedFlags(root)

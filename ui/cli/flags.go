@@ -40,8 +40,8 @@ type flags struct {
 
 func (a *app) addSharedFlags(root *cobra.Command) {
 	set := root.PersistentFlags()
-	set.StringVarP(&a.dataset, "dataset", "d", "", "use the dataset of this `NAME`")
-	set.StringVarP(&a.output, "output", "o", "", "print as `FORMAT`: text, md, csv, json, svg, png or html")
+	set.StringVarP(&a.dataset, "dataset", "d", "", "use the dataset of this `NAME`, as sweepscope list gives it")
+	set.StringVarP(&a.output, "output", "o", "", "print as `FORMAT`: "+strings.Join(export.Names(), ", "))
 	set.IntVar(&a.width, "width", 0, "print within `N` columns")
 	set.BoolVar(&a.ascii, "ascii", false, "draw with ASCII only")
 	set.StringVar(&a.glyphSet, "glyphs", "",
@@ -49,13 +49,13 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	set.BoolVarP(&a.interactive, "interactive", "i", false, "open the explorer on the view instead of printing it")
 	set.StringVar(&a.savedView, "view", "", "start from the saved view of this `NAME`")
 	set.BoolVar(&a.strict, "strict", false,
-		"exit 2 on any file or row that cannot be read; with check, exit 1 on any finding")
+		"exit 2 on any file or row that cannot be read; with check or live, exit 1 unless all is well")
 	a.addCorrectionFlags(root)
 	if a.client != nil {
 		return
 	}
-	set.BoolVar(&a.merge, "merge", false, "merge the PATHs into one dataset, with the column input")
-	set.BoolVar(&a.watch, "watch", false, "follow the PATHs while they change")
+	set.BoolVar(&a.merge, "merge", false, "make one dataset of the PATHs; the column input tells them apart")
+	set.BoolVar(&a.watch, "watch", false, "read the PATHs again whenever they change")
 }
 
 // addOptionFlags gives a command a flag for each of a view's options.

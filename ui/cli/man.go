@@ -34,13 +34,15 @@ func manPage(root *cobra.Command) string {
 		}
 	}
 	page.request(".SH FILES", ".TP", ".B sweepscope.yaml")
-	page.text("Beside the data: its columns, units, labels and views.")
+	page.text("Beside the data: its corrections and views.")
 	page.request(".TP", ".B $XDG_CONFIG_HOME/sweepscope/views.yaml")
 	page.text("Your saved views.")
 	page.request(".SH ENVIRONMENT", ".TP", ".B NO_COLOR")
 	page.text("Turns colour off.")
 	page.request(".TP", ".B SWEEPSCOPE_GLYPHS")
 	page.text("The default for --glyphs.")
+	page.request(".TP", ".B "+defaultTokenVariable)
+	page.text("The bearer token that live sends, unless --token-env names another variable.")
 	return page.String()
 }
 

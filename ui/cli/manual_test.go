@@ -119,3 +119,12 @@ func TestShellsAcceptTheCompletions(t *testing.T) {
 	offered := w.run(t, 0, `fish -c 'sweepscope completion fish | source; complete -C "sweepscope pivot -d gp"'`)
 	contains(t, offered, "gpu-sharing")
 }
+
+func TestHelpListsEachFlagOnceUnderItsHeading(t *testing.T) {
+	w := newWorkspace(t)
+	help := w.run(t, 0, "sweepscope help slo")
+	inOrder := regexp.MustCompile(`(?s)\nFlags:.*--require .*\nShared flags:.*--output .*\nCorrections.*--as `)
+	if !inOrder.MatchString(help) || strings.Count(help, " --output ") != 1 {
+		t.Error(help)
+	}
+}

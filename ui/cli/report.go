@@ -46,7 +46,7 @@ func (a *app) reportCommand() *cobra.Command {
 			a.addOptionFlags(cmd, option)
 		}
 	}
-	cmd.Flags().BoolVar(&a.saved, "saved", false, "make it of your saved views and their captions")
+	cmd.Flags().BoolVar(&a.saved, "saved", false, "make the report from your saved views and their captions")
 	return cmd
 }
 

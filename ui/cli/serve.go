@@ -21,7 +21,7 @@ const (
 var serveHelp = view.Help{
 	Short: "Serve the explorer and the commands over SSH",
 	Long: "Clients need only ssh and a listed key. They see the served datasets, and no files.\n" +
-		"The keys file is read again for each connection.",
+		"The keys file is read again for each connection. With --live, they also see running servers.",
 	Examples: "sweepscope serve results/ --authorized-keys ~/.ssh/authorized_keys --watch",
 }
 
