@@ -3,21 +3,23 @@ package syntax
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sweepscope/sweepscope/data/cell"
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/layout"
 	"github.com/sweepscope/sweepscope/model"
-	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // longestAligned is wider than any table that someone lined up with spaces.
 const longestAligned = 2000
 
-// These match the cells of a line: with two spaces or more between them, or with any space.
-var (
-	cellByGaps  = lazy.Compile(`\S+(?: \S+)*`)
-	cellByWords = lazy.Compile(`\S+`)
+// spacing is the fewest spaces that part two cells of a line.
+type spacing int
+
+const (
+	byGaps  spacing = 2
+	byWords spacing = 1
 )
 
 // alignedTable takes a table lined up with spaces, if its header is at a line, and gives how many
@@ -26,16 +28,16 @@ func (d *document) alignedTable(lines []string, start int) int {
 	if len(lines[start]) > longestAligned || holdsClockTime(lines[start]) {
 		return 0
 	}
-	for _, splitter := range []*lazy.Regexp{cellByGaps, cellByWords} {
-		spans := spansOf(splitter, lines[start])
+	for _, apart := range []spacing{byGaps, byWords} {
+		spans := spansOf(apart, lines[start])
 		names := layout.Row{Line: start + 1, Cells: cellsOf(spans)}
 		isPair := names.Count(func(text string) bool { return strings.HasSuffix(text, ":") }) > 0
-		if len(spans) < 2 || isPair || splitter == cellByWords && names.Count(model.AllDigits) > 0 {
+		if len(spans) < 2 || isPair || apart == byWords && names.Count(model.AllDigits) > 0 {
 			continue
 		}
 		// Reading a header costs more than seeing that no row follows it.
 		firstRows, _ := d.alignedRows(spans, lines[:min(len(lines), start+1+mostRuleLines)], start+1)
-		if len(firstRows) == 0 || !isAlignedHeader(names, splitter) {
+		if len(firstRows) == 0 || !isAlignedHeader(names, apart) {
 			continue
 		}
 		if records, end := d.alignedRows(spans, lines, start+1); len(records) > 0 {
@@ -61,9 +63,9 @@ func holdsClockTime(line string) bool {
 }
 
 // isAlignedHeader asks more of words with single spaces between them, which any sentence has.
-func isAlignedHeader(names layout.Row, splitter *lazy.Regexp) bool {
+func isAlignedHeader(names layout.Row, apart spacing) bool {
 	known := names.Count(header.IsKnown)
-	if splitter == cellByWords {
+	if apart == byWords {
 		return 2*known >= len(names.Cells)
 	}
 	return known > 0 || layout.IsMatrixHeader(names.Cells)
@@ -101,14 +103,29 @@ type span struct {
 	start, end int
 }
 
-func spansOf(splitter *lazy.Regexp, row string) []span {
+func spansOf(apart spacing, row string) []span {
 	var spans []span
 	row = strings.ReplaceAll(row, "\t", "  ")
-	for _, at := range splitter.FindAllStringIndex(row, -1) {
-		start := len([]rune(row[:at[0]]))
-		spans = append(spans, span{row[at[0]:at[1]], start, start + len([]rune(row[at[0]:at[1]]))})
+	column := 0
+	for {
+		rest := strings.TrimLeft(row, " \r\f")
+		if rest == "" {
+			return spans
+		}
+		text := rest[:cellLength(apart, rest)]
+		start := column + len(row) - len(rest)
+		column, row = start+utf8.RuneCountInString(text), rest[len(text):]
+		spans = append(spans, span{text, start, column})
 	}
-	return spans
+}
+
+func cellLength(apart spacing, text string) int {
+	isSpace := func(at int) bool { return at == len(text) || text[at] == ' ' || text[at] == '\r' || text[at] == '\f' }
+	end := 1
+	for !isSpace(end) || apart == byGaps && end < len(text) && text[end] == ' ' && !isSpace(end+1) {
+		end++
+	}
+	return end
 }
 
 func cellsOf(spans []span) []string {
@@ -121,7 +138,7 @@ func cellsOf(spans []span) []string {
 
 // underHeaders splits a row into a cell for each header, or gives nil if it does not line up.
 func underHeaders(headers []span, row string) []string {
-	spans := spansOf(cellByGaps, row)
+	spans := spansOf(byGaps, row)
 	if len(spans) == len(headers) {
 		return cellsOf(spans)
 	}
