@@ -340,6 +340,9 @@ func (e *experiment) reports() []model.FileReport {
 		if f.excluded > 0 {
 			report.Reason += fmt.Sprintf("; %d excluded", f.excluded)
 		}
+		if byInput[f.input] == nil {
+			byInput[f.input] = make([]model.FileReport, 0, len(f.input.Files)+len(f.input.Passed))
+		}
 		byInput[f.input] = append(byInput[f.input], report)
 	}
 	var all []model.FileReport
@@ -351,11 +354,12 @@ func (e *experiment) reports() []model.FileReport {
 			}
 		}
 		slices.SortStableFunc(reports, func(a, b model.FileReport) int { return model.CompareText(a.Path, b.Path) })
+		if len(e.inputs) == 1 {
+			return reports
+		}
 		for _, report := range reports {
-			if len(e.inputs) > 1 {
-				whole := filepath.ToSlash(in.shown(report.Path))
-				report.Root, report.Path = strings.TrimSuffix(whole, report.Path), whole
-			}
+			whole := filepath.ToSlash(in.shown(report.Path))
+			report.Root, report.Path = strings.TrimSuffix(whole, report.Path), whole
 			all = append(all, report)
 		}
 	}

@@ -118,7 +118,7 @@ func newFamily(files []*file) *family {
 func (f *family) noteBeginning(s spelling) {
 	if tokens := pathname.Split(s.stem); len(tokens) > 1 {
 		last := tokens[len(tokens)-1]
-		if !last.IsBareNumber() && ordinaryWord.MatchString(last.Text) {
+		if !last.IsBareNumber() && isOrdinary(last.Text) {
 			f.beginnings[strings.TrimSuffix(s.name(), last.Separator+last.Text)] = true
 		}
 	}

@@ -102,11 +102,12 @@ func (p *part) mentions(placeOf func(mention) string) (groups [][]mention) {
 				if place == "" {
 					continue
 				}
-				if _, seen := index[place]; !seen {
-					index[place] = len(groups)
+				group, seen := index[place]
+				if !seen {
+					group, index[place] = len(groups), len(groups)
 					groups = append(groups, nil)
 				}
-				groups[index[place]] = append(groups[index[place]], m)
+				groups[group] = append(groups[group], m)
 			}
 		}
 	}

@@ -33,13 +33,14 @@ type naming struct {
 
 // readPaths adds the settings that names state outright, and keeps the rest for the next stages.
 func readPaths(p *part) []model.Decision {
-	r := &pathReader{filler: newFiller(p), models: p.knownModels(), parsed: map[nameKey]pathname.Name{}}
+	r := &pathReader{filler: newFiller(p), models: p.knownModels()}
 	r.spellings = map[setting.Setting]string{}
 	var all []string
 	for _, one := range p.files() {
 		all = append(all, one.file.namesake().Names...)
 	}
 	r.commits = pathname.FindCommits(all)
+	r.parsed = make(map[nameKey]pathname.Name, len(p.pieces))
 	tag, labelled := p.runTag(), p.labelledFiles()
 	for _, rows := range p.namedPieces(tag != nil) {
 		named := rows.file.namesake()
@@ -73,7 +74,8 @@ func (p *part) files() []piece {
 	return p.joined(func(a, b piece) bool { return a.file == b.file })
 }
 
-func (p *part) joined(belong func(a, b piece) bool) (pieces []piece) {
+func (p *part) joined(belong func(a, b piece) bool) []piece {
+	pieces := make([]piece, 0, len(p.pieces))
 	for _, one := range p.pieces {
 		last := len(pieces) - 1
 		switch {
@@ -210,7 +212,9 @@ func (r *pathReader) isSerialNumber(s setting.Setting) bool {
 		r.numbers = model.WordSet{}
 		for _, one := range r.files() {
 			for _, t := range pathname.Split(one.file.Path) {
-				r.numbers[t.Text] = t.IsBareNumber()
+				if model.AllDigits(t.Text) {
+					r.numbers[t.Text] = true
+				}
 			}
 		}
 	}

@@ -35,7 +35,7 @@ func nameSiblings(p *part) (decisions []model.Decision) {
 
 func (s slot) completes(known *model.Column) bool {
 	for _, word := range s.Words {
-		isWord := model.IsLetter(word[0]) && !ordinaryWord.MatchString(word)
+		isWord := model.IsLetter(word[0]) && !isOrdinary(word)
 		if !isWord || known.Name() == metric.Host && !productName.MatchString(word) {
 			return false
 		}

@@ -103,7 +103,7 @@ func (p *part) leftoversOf(inFolder bool) func(*naming) string {
 	}
 	isTelling := model.WordSet{}
 	for one, count := range counts {
-		isTelling[one] = one != "" && count < len(p.namings) && (inFolder || !ordinaryWord.MatchString(one))
+		isTelling[one] = one != "" && count < len(p.namings) && (inFolder || !isOrdinary(one))
 	}
 	separator := "-"
 	if inFolder {

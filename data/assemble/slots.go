@@ -138,7 +138,7 @@ func wordsBefore(names [][]pathname.Token) (shared string) {
 		}
 		own := strings.Join(words, "_")
 		isOther := shared != "" && own != shared || own == "" || strings.ContainsAny(own, "0123456789")
-		if isOther || !name[len(name)-1].IsBareNumber() || slices.ContainsFunc(words, ordinaryWord.MatchString) {
+		if isOther || !name[len(name)-1].IsBareNumber() || slices.ContainsFunc(words, isOrdinary) {
 			return ""
 		}
 		shared = own
@@ -148,17 +148,18 @@ func wordsBefore(names [][]pathname.Token) (shared string) {
 
 // ordinaryWord matches what only says that a file is a result, and may number it.
 var ordinaryWord = lazy.Compile(`(?i)^(?:results?|out(?:put)?s?|bench(?:mark)?s?|summary|reports?|runs?|` +
-	`tests?|data|logs?|metrics|time|copy|round|job|r|retry|rerun|redo|again)?-?(\d*)$`)
+	`tests?|data|logs?|metrics|time|copy|round|job|r|retry|rerun|redo|again)?-?\d*$`)
+
+func isOrdinary(word string) bool { return model.AllDigits(word) || ordinaryWord.MatchString(word) }
 
 // kindOf takes a slot for a counter if its numbers only go up by one, or has none but ordinary words.
 func kindOf(values pathname.Slot) slotKind {
 	var counts []string
 	for _, value := range slices.Compact(slices.Sorted(slices.Values(values))) {
-		match := ordinaryWord.FindStringSubmatch(value)
-		if match == nil {
+		if !isOrdinary(value) {
 			return wording
 		}
-		if match[1] != "" && match[1] == value {
+		if model.AllDigits(value) {
 			counts = append(counts, value)
 		}
 	}
@@ -173,7 +174,7 @@ func (p *part) addTagSlots() {
 	for _, mentions := range p.mentions(byOwnWord) {
 		word := byOwnWord(mentions[0])
 		kind := wording
-		if ordinaryWord.MatchString(word) {
+		if isOrdinary(word) {
 			kind = counter
 		}
 		if 2*len(mentions) < len(p.namings) || !variesAlone(mentions) || kind == counter && !countsUp(mentions) {

@@ -68,7 +68,10 @@ func (n *Node) child(key string) *Node {
 // At gives the first of some dotted paths that has a value.
 func (n *Node) At(paths ...string) *Node {
 	for _, path := range paths {
-		found := n.Get(strings.Split(path, ".")...)
+		found := n
+		for key := range strings.SplitSeq(path, ".") {
+			found = found.Get(key)
+		}
 		if found != nil && found.Kind != Null {
 			return found
 		}

@@ -2,7 +2,7 @@ package doc
 
 import (
 	"bytes"
-	"hash/crc32"
+	"hash/maphash"
 	"math"
 	"strconv"
 	"strings"
@@ -182,8 +182,10 @@ func (n *Node) holdsRecords() bool {
 	return n.Kind == List && last.Kind == Object || last.holdsRecords()
 }
 
+var keySeed = maphash.MakeSeed()
+
 func (p *parser) key(quoted []byte) string {
-	slot := &p.keys[crc32.ChecksumIEEE(quoted)%uint32(len(p.keys))]
+	slot := &p.keys[maphash.Bytes(keySeed, quoted)%uint64(len(p.keys))]
 	written := quoted[1 : len(quoted)-1]
 	if *slot != string(written) || strings.Contains(*slot, `\`) {
 		*slot = unquote(quoted)

@@ -28,6 +28,7 @@ func Run[T any](ctx context.Context, work func(*Job) (T, error)) (T, error) {
 	var err error
 	job, ended := &Job{ctx: ctx}, make(chan struct{})
 	go func() {
+		growStack()
 		defer close(ended)
 		// What the work made may still point to the job.
 		defer func() { job.ctx = context.Background() }()
@@ -50,6 +51,15 @@ func Run[T any](ctx context.Context, work func(*Job) (T, error)) (T, error) {
 		return none, job.refusal
 	}
 	return result, err
+}
+
+// growStack takes at once the stack that reading a file needs. Left to itself, each of a folder's
+// thousands of goroutines would copy its stack three times on the way there.
+//
+//go:noinline
+func growStack() {
+	var room [16 << 10]byte
+	runtime.KeepAlive(&room)
 }
 
 // Pass notes that the work has come to a line, and ends the job if its context has ended.

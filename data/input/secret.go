@@ -1,18 +1,28 @@
 package input
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
-var wordBreak = lazy.Compile(`([a-z0-9])([A-Z])`)
-
 // Words splits a name into lower-case words, at punctuation and at changes of case.
 func Words(name string) []string {
-	spaced := wordBreak.ReplaceAllString(name, "$1 $2")
-	return strings.FieldsFunc(strings.ToLower(spaced), isPunctuation)
+	parted := make([]byte, 0, 2*len(name))
+	for i := range len(name) {
+		if i > 0 && startsWord(name[i-1], name[i]) {
+			parted = append(parted, ' ')
+		}
+		parted = append(parted, name[i])
+	}
+	return strings.FieldsFunc(strings.ToLower(string(parted)), isPunctuation)
+}
+
+func startsWord(before, c byte) bool {
+	last := classOf(rune(before))
+	return classOf(rune(c)) == upperClass && (last == lowerClass || last == digitClass)
 }
 
 // isPunctuation is for text in lower case. Whatever lies beyond ASCII counts as a letter.
@@ -81,7 +91,11 @@ const (
 
 // MaskOf judges a name.
 func MaskOf(name string) Mask {
-	words := spaced(name)
+	parts := Words(name)
+	if !slices.ContainsFunc(parts, mayMask) {
+		return maskNone
+	}
+	words := strings.Join(parts, " ")
 	switch {
 	case words == "token" || words == "key":
 		// In running text, it may end the name of a metric.
@@ -94,6 +108,12 @@ func MaskOf(name string) Mask {
 		return maskKey
 	}
 	return maskSuspect
+}
+
+// mayMask spares most names the patterns, which every field of every file would go through. Counts of
+// tokens and tokenizers are in nearly every result.
+func mayMask(word string) bool {
+	return containsAny(word, nameSigns) && !strings.HasPrefix(word, "tokeniz") && word != "tokens"
 }
 
 // IsNone reports whether the name says nothing of its values.

@@ -38,11 +38,18 @@ func (f field) values() Slot {
 // distinct counts the values, of which none may be one.
 func (s Slot) distinct() int { return len(slices.Compact(slices.Sorted(slices.Values(s)))) }
 
+func (s Slot) varies() bool {
+	return slices.ContainsFunc(s, func(value string) bool { return value != s[0] })
+}
+
 func (f field) split() []field {
-	if f.values().distinct() < 2 {
+	if !f.values().varies() {
 		return nil
 	}
 	f = f.trimmed()
+	if !slices.ContainsFunc(f, func(tokens []Token) bool { return len(tokens) > 1 }) {
+		return []field{f}
+	}
 	parts := f.byIndex()
 	if parts == nil {
 		parts = f.byPosition()
@@ -195,7 +202,7 @@ func (f field) byLastNumber() []field {
 		}
 		heads[i], numbers[i] = tokens[:last], tokens[last:]
 	}
-	if heads.values().distinct() < 2 || areOneValue(heads, numbers) {
+	if !heads.values().varies() || areOneValue(heads, numbers) {
 		return nil
 	}
 	return []field{heads, numbers}

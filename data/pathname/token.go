@@ -103,6 +103,11 @@ type Number struct {
 
 // Number reads the token as one, if it is.
 func (t Token) Number() (Number, bool) {
+	if model.AllDigits(t.Text) {
+		if whole, err := strconv.Atoi(t.Text); err == nil {
+			return Number{Digits: t.Text, Value: float64(whole)}, true
+		}
+	}
 	first, last := strings.IndexAny(t.Text, digits), strings.LastIndexAny(t.Text, digits)
 	if first < 0 {
 		return t.unlimited()
@@ -150,6 +155,9 @@ func (t Token) IsBareNumber() bool {
 
 // Join writes tokens as a value: with hyphens, except that digits stay parted as they were.
 func Join(tokens []Token) string {
+	if len(tokens) == 1 {
+		return tokens[0].Text
+	}
 	var text strings.Builder
 	for i, t := range tokens {
 		switch {
