@@ -33,6 +33,7 @@ func (b *Block) add(place figure.Place, width int, all ...theme.Line) {
 }
 
 func (b *Block) addZones(zones []Zone, x, y int) {
+	b.Zones = slices.Grow(b.Zones, len(zones))
 	for _, zone := range zones {
 		zone.X += x
 		zone.Y += y
