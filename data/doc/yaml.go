@@ -182,6 +182,7 @@ func (c *converter) addItems(list *Node, from *yaml.Node, depth int) error {
 func (c *converter) object(from *yaml.Node, depth int) (Node, error) {
 	object := Node{Kind: Object, Line: int32(c.linesBefore + from.Line)}
 	object.Items = input.Grow(c.job, object.Items, len(from.Content)/2)
+	var taken map[string]bool
 	for i := 0; i+1 < len(from.Content); i += 2 {
 		key, value := from.Content[i], from.Content[i+1]
 		child, err := c.convert(value, depth+1)
@@ -189,13 +190,37 @@ func (c *converter) object(from *yaml.Node, depth int) (Node, error) {
 			return Node{}, err
 		}
 		child.Key = key.Value
-		if key.ShortTag() == "!!merge" && child.Kind == Object {
-			object.Items = append(object.Items, child.Items...)
-		} else {
+		if key.ShortTag() != "!!merge" || child.IsScalar() {
 			object.Items = append(object.Items, child)
+			continue
 		}
+		if taken == nil {
+			taken = keysOf(from)
+		}
+		object.merge(child, taken)
 	}
 	return object, nil
+}
+
+func keysOf(mapping *yaml.Node) map[string]bool {
+	keys := map[string]bool{}
+	for i := 0; i < len(mapping.Content); i += 2 {
+		keys[mapping.Content[i].Value] = true
+	}
+	return keys
+}
+
+// merge adds the members of an object, or of a list of them, whose keys are not taken yet.
+func (n *Node) merge(from Node, taken map[string]bool) {
+	for _, item := range from.Items {
+		switch {
+		case from.Kind == List:
+			n.merge(item, taken)
+		case !taken[item.Key]:
+			taken[item.Key] = true
+			n.Items = append(n.Items, item)
+		}
+	}
 }
 
 // yamlScalar keeps a number as it was written too, so that a version 1.10 is not shown as 1.1.

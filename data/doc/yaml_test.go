@@ -53,3 +53,21 @@ func TestAliasesCannotMultiplyWithoutEnd(t *testing.T) {
 		t.Errorf("a million values from %d bytes give %v", len(text), err)
 	}
 }
+
+func TestAMergeGivesOnlyTheKeysThatAnObjectLacks(t *testing.T) {
+	const bases = "a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nrun: "
+	for text, want := range map[string]string{
+		"{x: 8, <<: *a}":       "{x:8 y:1}",
+		"{<<: *a, x: 8}":       "{y:1 x:8}",
+		"{<<: [*a, *b], z: 8}": "{x:1 y:1 z:8}",
+		"{<<: [*b, *a]}":       "{y:2 z:2 x:1}",
+	} {
+		documents, err := YAML(nil, []byte(bases+text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := sketch(documents[0].Get("run")); got != want {
+			t.Errorf("%s gives %s, want %s", text, got, want)
+		}
+	}
+}
