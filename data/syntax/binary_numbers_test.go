@@ -42,12 +42,29 @@ func TestUnsignedParquetIntegersAreUnsigned(t *testing.T) {
 	var content bytes.Buffer
 	must(t, parquet.Write(&content, []record{{Narrow: 3e9, Wide: 1e19, Signed: -5}}))
 	fields := readRecords(t, content.Bytes())[0].Fields
-	for i, want := range map[int]float64{0: 3e9, 1: 1e19, 3: -5} {
+	for i, want := range map[int]float64{0: 3e9, 3: -5} {
 		if _, got := fields[i].Cell(0); got != want {
 			t.Errorf("%s is %v, want %v", fields[i].Header, got, want)
 		}
 	}
+	if text, _ := fields[1].Cell(0); text != "10000000000000000000" {
+		t.Errorf("wide is %q", text)
+	}
 	if !fields[2].IsEmpty() {
 		t.Error("a null became a value")
+	}
+}
+
+func TestALongParquetIDKeepsItsDigits(t *testing.T) {
+	type record struct {
+		ID int64 `parquet:"run_id"`
+	}
+	var content bytes.Buffer
+	must(t, parquet.Write(&content, []record{{1767225600000000001}, {-1767225600000000002}}))
+	ids := readRecords(t, content.Bytes())[0].Fields[0]
+	for row, want := range []string{"1767225600000000001", "-1767225600000000002"} {
+		if text, number := ids.Cell(row); text != want {
+			t.Errorf("got %q or %v, want %s", text, number, want)
+		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/data/layout"
 	"github.com/sweepscope/sweepscope/data/table"
 )
 
@@ -136,20 +137,20 @@ func (c *parquetColumn) storeInteger(value parquet.Value, whole int64, isSigned 
 	case value.Kind() == parquet.Int32:
 		c.field.SetNumber(c.row, float64(value.Uint32()))
 	default:
-		c.field.SetNumber(c.row, float64(value.Uint64()))
+		c.field.SetText(c.row, strconv.FormatUint(value.Uint64(), 10))
 	}
 }
 
-func (c *parquetColumn) storeTime(value parquet.Value, moment time.Time, layout string) {
+func (c *parquetColumn) storeTime(value parquet.Value, moment time.Time, pattern string) {
 	if !value.IsNull() {
-		c.field.SetText(c.row, moment.UTC().Format(layout))
+		c.field.SetText(c.row, moment.UTC().Format(pattern))
 	}
 }
 
 func (c *parquetColumn) storePlain(value parquet.Value, whole int64) {
 	switch value.Kind() {
 	case parquet.Int32, parquet.Int64:
-		c.field.SetNumber(c.row, float64(whole))
+		c.storeWhole(whole)
 	case parquet.Double:
 		c.field.SetNumber(c.row, value.Double())
 	case parquet.Float:
@@ -161,6 +162,15 @@ func (c *parquetColumn) storePlain(value parquet.Value, whole int64) {
 	case parquet.ByteArray:
 		c.field.AddBytes(c.row, bytes.TrimSpace(value.ByteArray()))
 	default:
+	}
+}
+
+// storeWhole keeps as text a number that would lose digits, such as a long id.
+func (c *parquetColumn) storeWhole(whole int64) {
+	if whole > layout.LargestExact || whole < -layout.LargestExact {
+		c.field.SetText(c.row, strconv.FormatInt(whole, 10))
+	} else {
+		c.field.SetNumber(c.row, float64(whole))
 	}
 }
 
