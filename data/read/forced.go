@@ -22,10 +22,7 @@ func Forced(ctx context.Context, file *input.File, path string, r recipe.Recipe)
 		if err := reader.readFigures(ctx); err != nil {
 			return nil, err
 		}
-		if !reader.foundResults() {
-			reader.tables = model.Keep(reader.otherTables, isTable)
-		}
-		return reader.content()
+		return reader.anyContent()
 	})
 }
 

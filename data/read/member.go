@@ -30,7 +30,7 @@ func member(ctx context.Context, job *input.Job, file *input.File, path string, 
 	reader := newReader(job, file, path, r)
 	reader.cells = map[*model.Draft]*table.Kept{}
 	err = reader.detect(ctx)
-	if errors.Is(err, ErrEmpty) && !reader.isNamed(".json", ".jsonl", ".csv") {
+	if errors.Is(err, ErrEmpty) && !hasEnding(path, ".json", ".jsonl", ".csv") {
 		return nil, &NoResults{err.Error()}
 	}
 	if err != nil {

@@ -65,10 +65,7 @@ func Alone(ctx context.Context, file *input.File, path string, r recipe.Recipe) 
 		if err := reader.detect(ctx); err != nil {
 			return nil, err
 		}
-		if !reader.foundResults() && reader.tools.Requests() == nil {
-			reader.tables = model.Keep(reader.otherTables, isTable)
-		}
-		return reader.content()
+		return reader.anyContent()
 	})
 }
 
@@ -96,6 +93,14 @@ func newReader(job *input.Job, file *input.File, path string, r recipe.Recipe) *
 }
 
 func (r *reader) foundResults() bool { return len(r.tools.Runs)+len(r.tables) > 0 }
+
+// anyContent is content for a file in which, failing results, any table of numbers will do.
+func (r *reader) anyContent() (*Content, error) {
+	if !r.foundResults() && r.tools.Requests() == nil {
+		r.tables = model.Keep(r.otherTables, isTable)
+	}
+	return r.content()
+}
 
 // content gives what was found, or says why that is nothing.
 func (r *reader) content() (*Content, error) {

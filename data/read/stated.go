@@ -23,7 +23,7 @@ func configured(text []byte, path string) []model.Fact {
 	switch {
 	case doc.LooksLikeJSON(text):
 		return settingsIn(doc.Parse(text), "", 1)
-	case !hasEnding(path, ".yaml", ".yml"):
+	case !isNamedYAML(path):
 		return nil
 	}
 	documents, err := doc.YAML(nil, text)

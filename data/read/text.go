@@ -30,9 +30,11 @@ var yamlStart = lazy.Compile(`\A(?:\s*(?:#.*|---.*|%YAML.*)\n)*\s*(?:- |[\w"' .-
 
 func looksLikeYAML(text []byte) bool { return yamlStart.Match(text[:min(len(text), yamlSample)]) }
 
-// isNamed reports whether the file has one of some endings, before that of any compression.
-func (r *reader) isNamed(endings ...string) bool { return hasEnding(r.path, endings...) }
+func (r *reader) isNamedJSON() bool { return hasEnding(r.path, ".json", ".jsonl", ".ndjson") }
+func (r *reader) isNamedCSV() bool  { return hasEnding(r.path, ".csv", ".tsv") }
+func isNamedYAML(path string) bool  { return hasEnding(path, ".yaml", ".yml") }
 
+// hasEnding looks before the ending of any compression.
 func hasEnding(path string, endings ...string) bool {
 	name := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(path), ".gz"), ".zst")
 	return slices.Contains(endings, filepath.Ext(name))
@@ -47,7 +49,7 @@ type attempt struct {
 // readText reads any content that is not binary.
 func (r *reader) readText(text []byte) error {
 	text = withLineFeeds(text)
-	if !doc.LooksLikeJSON(text) && !r.isNamed(".yaml", ".yml") && len(text) < largestPlainText && hasFence(text) {
+	if !doc.LooksLikeJSON(text) && !isNamedYAML(r.path) && len(text) < largestPlainText && hasFence(text) {
 		return r.readNote(text)
 	}
 	return r.readPlain(text)
@@ -63,7 +65,7 @@ func withLineFeeds(text []byte) []byte {
 
 // readPlain tries each kind of text that the content could be, until one gives results.
 func (r *reader) readPlain(text []byte) error {
-	namedYAML := r.isNamed(".yaml", ".yml")
+	namedYAML := isNamedYAML(r.path)
 	if !namedYAML && r.readLoggedRecords(text) {
 		return nil
 	}
@@ -73,15 +75,15 @@ func (r *reader) readPlain(text []byte) error {
 		text = records
 	}
 	isJSON := hasPreamble || doc.LooksLikeJSON(text)
-	if isJSON && !r.isNamed(".json", ".jsonl", ".ndjson") && bytes.HasPrefix(bytes.TrimLeft(text, "[ "), []byte("{'")) {
+	if isJSON && !r.isNamedJSON() && bytes.HasPrefix(bytes.TrimLeft(text, "[ "), []byte("{'")) {
 		return &NoResults{"it is a printed Python value, not JSON"}
 	}
-	isDocument := !isJSON && !r.isNamed(".csv", ".tsv") && syntax.HasMarkup(text)
+	isDocument := !isJSON && !r.isNamedCSV() && syntax.HasMarkup(text)
 	separator, isDelimited := byte(0), false
 	if !isJSON && !isDocument {
 		separator, isDelimited = syntax.Separator(text)
 	}
-	mayBeTools := isDelimited || r.isNamed(".csv", ".tsv")
+	mayBeTools := isDelimited || r.isNamedCSV()
 	for _, a := range []attempt{
 		{isJSON, func() error { return r.readJSON(text) }},
 		{true, func() error { r.tools.Text(text); return nil }},
@@ -100,7 +102,7 @@ func (r *reader) readPlain(text []byte) error {
 			return err
 		}
 	}
-	if r.isNamed(".json", ".jsonl", ".ndjson") && !isJSON && r.otherTables == nil {
+	if r.isNamedJSON() && !isJSON && r.otherTables == nil {
 		r.warnings = append(r.warnings, &input.Fault{Line: 1, Cause: "not valid JSON: it does not start with { or ["})
 	}
 	return nil
@@ -128,7 +130,7 @@ func (r *reader) readLoggedRecords(text []byte) bool {
 
 // holdsOtherTable reports whether a CSV file has been read as one, though it has no results.
 func (r *reader) holdsOtherTable() bool {
-	return r.isNamed(".csv", ".tsv") && slices.ContainsFunc(r.otherTables, isTable)
+	return r.isNamedCSV() && slices.ContainsFunc(r.otherTables, isTable)
 }
 
 // warnOfTables keeps a warning, if there is one, and if the text that it is about gave any results.
@@ -147,7 +149,7 @@ func (r *reader) readDocument(text []byte) error {
 }
 
 func (r *reader) readSections(text []byte, separator byte) error {
-	if !r.isNamed(".csv", ".tsv") {
+	if !r.isNamedCSV() {
 		return nil
 	}
 	tables, err := syntax.Sections(r.job, text, separator)
@@ -166,7 +168,7 @@ func (r *reader) readDelimited(text []byte, separator byte) error {
 		return err
 	case t.Rows > 0 || len(t.Warnings) == 0:
 		return r.interpret(t)
-	case r.isNamed(".log", ".out", ".txt"):
+	case hasEnding(r.path, ".log", ".out", ".txt"):
 		// A line of a log may have commas and the name of a latency in it.
 	case slices.ContainsFunc(t.Fields, func(f *table.Field) bool { return header.NamesResult(f.Header) }):
 		// A table of results has lost all its rows.
