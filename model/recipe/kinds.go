@@ -33,6 +33,7 @@ const (
 	Unfold   = "unfold"
 	SweepGap = "sweep-gap"
 	Tabs     = "tabs"
+	Settled  = "settled"
 	Without  = "without"
 )
 
@@ -137,6 +138,7 @@ var Kinds = []Kind{
 		Flag: Tabs, Help: "give each value of this `COLUMN` a tab of its own", Example: "folder",
 		Since: 2, IsSingle: true,
 	},
+	{Flag: Settled, Help: "keep the explorer from asking about this `TOPIC`", Example: "requests", Since: 2},
 	{
 		Flag: Without, Help: "leave out a stored `CORRECTION`, such as 'hide seed'", Example: "'hide seed'", Since: 2,
 	},

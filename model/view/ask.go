@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path"
 	"slices"
@@ -26,8 +27,8 @@ type Ask struct {
 	Column *model.Column
 	// Lacking, if set, is a filter of the runs that it is about, which have no value of the column.
 	Lacking string
-	// Later are the other questions that the same answer leaves open.
-	Later []*Ask
+	// Topic names the question in a stored correction. One with an answer that changes nothing needs it.
+	Topic string
 }
 
 // Besides leaves out the notes that say what the question does.
@@ -38,7 +39,7 @@ func (a *Ask) Besides(notes []model.Note) []model.Note {
 	})
 }
 
-// Answer is one way to settle an Ask. One with no corrections leaves all as it is.
+// Answer is one way to settle an Ask. One with no corrections leaves all as it is, and settles the topic.
 type Answer struct {
 	Label, About string
 	Corrections  []model.Correction
@@ -73,7 +74,8 @@ func (r *Result) restOnLead() {
 	r.basis = model.Without([]*model.Column{leadingMetric(r.Study.Dataset, r.Rows)}, nil)
 }
 
-// findDoubt gives the guess that would change the headline the most, with the others, or nil.
+// findDoubt gives the question about a column that the answer rests on, or nil. Every view is given it,
+// and so it looks at no run unless a column is in doubt. Questions has those that do.
 func (r *Result) findDoubt() *Ask {
 	d := r.Study.Dataset
 	if d.BuiltIn() || len(r.basis) == 0 {
@@ -87,41 +89,101 @@ func (r *Result) findDoubt() *Ask {
 			return c.Sense() == model.Unsettled && c.Unit().Kind != unit.Time
 		}), basis...)
 	}
-	var about *Ask
-	for _, c := range basis {
-		if about = askAbout(d, c); about != nil {
-			break
+	for _, c := range model.Keep(basis, isUnsure) {
+		if ask := askAbout(d, c); ask != nil {
+			return ask
 		}
 	}
-	asks := []*Ask{
-		askGrids(d), r.askMixed(), r.askRequests(), r.askOtherName(), askFolded(d), about, r.askHiddenSetting(),
-		r.askScatter(), r.askPieces(), askSummary(d), r.askTwins(), r.askOffAxis(),
-	}
-	if asks = slices.DeleteFunc(asks, func(a *Ask) bool { return a == nil }); len(asks) == 0 {
-		return nil
-	}
-	asks[0].Later = asks[1:]
-	return asks[0]
+	return nil
 }
 
-// askMixed asks about a column that the user has taken off the rows, and that may be no setting at all.
+// Questions are all that the user could settle about an answer.
+type Questions struct {
+	// Open has the likeliest fault first.
+	Open []*Ask
+
+	// ofDesign depend only on the study and the metric, and so pass from one answer to the next.
+	ofDesign []*Ask
+	study    *analysis.Study
+	metric   *model.Column
+}
+
+// Questions works them out, which only the explorer has a use for. It is given those of its last answer.
+func (r *Result) Questions(ctx context.Context, last Questions) Questions {
+	d := r.Study.Dataset
+	if d.BuiltIn() || len(r.basis) == 0 {
+		last.Open = unsettled(d, r.Ask)
+		return last
+	}
+	q := Questions{ofDesign: last.ofDesign, study: r.Study, metric: r.shownMetric()}
+	if q.study != last.study || q.metric != last.metric {
+		q.ofDesign = askDesign(ctx, q.study, q.metric)
+	}
+	// A column that has no meaning is surely amiss, while a guess is most often right.
+	unknown, guess := r.Ask, (*Ask)(nil)
+	if r.Ask != nil && r.Ask.Column != nil && isGuessed(r.Ask.Column) && r.Ask.Column.Sense() != model.Unsettled {
+		unknown, guess = nil, r.Ask
+	}
+	q.Open = unsettled(d, slices.Concat(
+		[]*Ask{askGrids(d), r.askMixed(), r.askRequests(), r.askOtherName(), askFolded(d), unknown},
+		q.ofDesign,
+		[]*Ask{r.askHiddenSetting(), r.askScatter(), r.askPieces(), r.askOffAxis(), guess, askSummary(d)},
+		r.askTwins(),
+	)...)
+	return q
+}
+
+// askDesign needs every run, since the gaps in a sample say nothing.
+func askDesign(ctx context.Context, study *analysis.Study, shown *model.Column) []*Ask {
+	if shown == nil || study.Kind() != model.Runs || study.IsAside() || study.Rows() > sampledRows {
+		return nil
+	}
+	d := newDesign(ctx, study, shown, nil)
+	// Each of the last four may be another sign of the fault that the one before it asks about.
+	return []*Ask{d.askTotals(), d.askStale(), cmp.Or(d.askStray(), d.askMeasured(), d.askSerial(), d.askAxis())}
+}
+
+// unsettled leaves out the questions that are nil, and those that the user has settled.
+func unsettled(d *model.Dataset, asks ...*Ask) []*Ask {
+	return slices.DeleteFunc(asks, func(a *Ask) bool { return a == nil || a.IsSettled(d) })
+}
+
+// Settling gives the correction that keeps a question from being asked again.
+func (a *Ask) Settling() model.Correction {
+	return model.Correction{Flag: recipe.Settled, Subject: a.Topic}
+}
+
+// IsSettled reports whether that correction is in force for a dataset.
+func (a *Ask) IsSettled(d *model.Dataset) bool {
+	return slices.ContainsFunc(d.Effects(), func(e model.Effect) bool {
+		return e.Says(a.Settling()) && slices.Contains(d.Homes(), e.Home)
+	})
+}
+
+// askMixed asks about a column in which the runs of a cell differ: one that the user has taken off the
+// rows and that may be no setting at all, or the number of requests, which may be one.
 func (r *Result) askMixed() *Ask {
 	if r.pivoted == nil {
 		return nil
 	}
 	for _, mix := range r.pivoted.Mixes {
 		c := mix.Column
-		if c == nil || c.Meaning() != "" || c.Role() != metric.Dimension || c.Why().Role.By == model.ByUser {
-			continue
+		switch {
+		case c == nil || c.Why().Role.By == model.ByUser:
+		case c.Role() == metric.Measure:
+			return &Ask{Text: fmt.Sprintf("Runs that differ in %s are merged. Was it a setting?", c.Name()),
+				Column: c, Topic: "role of " + c.Name(),
+				Answers: []Answer{
+					{"yes, a setting", "each value is a series of its own", giving(string(metric.Dimension), c)},
+					{Label: "no", About: "the mixed cells stay marked"},
+				}}
+		case c.Meaning() == "" && c.Role() == metric.Dimension:
+			return &Ask{Text: fmt.Sprintf("Runs that differ in %s are mixed. Does it matter?", c.Name()), Column: c,
+				Answers: []Answer{
+					{"no", "it then parts no runs, in any view", giving(string(metric.Provenance), c)},
+					{"yes", "it is a setting, and the mixed cells stay marked", giving(string(metric.Dimension), c)},
+				}}
 		}
-		role := func(choice metric.Role) []model.Correction {
-			return []model.Correction{recipe.About(recipe.Role, c, string(choice))}
-		}
-		return &Ask{Text: fmt.Sprintf("Runs that differ in %s are mixed. Does it matter?", c.Name()), Column: c,
-			Answers: []Answer{
-				{"no", "it then parts no runs, in any view", role(metric.Provenance)},
-				{"yes", "it is a setting, and the mixed cells stay marked", role(metric.Dimension)},
-			}}
 	}
 	return nil
 }
@@ -146,7 +208,7 @@ func askAbout(d *model.Dataset, c *model.Column) *Ask {
 	case c.Sense() == model.Unsettled && why.Meaning.By != model.ByUser:
 		ask.Text, ask.Answers = fmt.Sprintf("What does %q measure? It is not clear.", header), MeaningAnswers(d, c)
 	case why.Unit.By == model.ByGuess:
-		ask.Text = fmt.Sprintf("%q is guessed to be in %s. Is it?", header, c.Info().Written.Symbol)
+		ask.Text = fmt.Sprintf("%q is guessed to be in %s. Is it?", header, cmp.Or(c.Info().Written, c.Unit()).Symbol)
 		ask.Answers = UnitAnswers(d, c)
 	default:
 		return nil
@@ -186,14 +248,11 @@ func (r *Result) askHiddenSetting() *Ask {
 		if !slices.ContainsFunc(groups, c.Varies) {
 			continue
 		}
-		role := func(label, about, choice string) Answer {
-			return Answer{label, about, []model.Correction{recipe.About(recipe.Role, c, choice)}}
-		}
 		return &Ask{Text: fmt.Sprintf("Runs that differ in %s are merged. Was it a setting?", c.Name()), Column: c,
 			Answers: []Answer{
-				role("a setting", "each value is a series of its own", string(metric.Dimension)),
-				role("the load", "it is what was swept", recipe.Load),
-				role("a measurement", "the runs are repeats", string(metric.Measure)),
+				{"a setting", "each value is a series of its own", giving(string(metric.Dimension), c)},
+				{"the load", "it is what was swept", giving(recipe.Load, c)},
+				{"a measurement", "the runs are repeats", giving(string(metric.Measure), c)},
 			}}
 	}
 	return nil
@@ -216,17 +275,12 @@ func (r *Result) askScatter() *Ask {
 	if len(suspects) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(suspects, func(a, b *model.Column) int { return a.Levels().Len() - b.Levels().Len() })
-	ask := &Ask{Text: "Supposed repeats differ widely. Does a column tell them apart?"}
-	none := Answer{Label: "no", About: "they are repeats"}
-	for i, c := range suspects {
-		none.Corrections = append(none.Corrections, recipe.About(recipe.Role, c, string(metric.Provenance)))
-		if i < mostSuspects {
-			parting := []model.Correction{recipe.About(recipe.Role, c, string(metric.Dimension))}
-			ask.Answers = append(ask.Answers, Answer{c.Name(), valueRange(c, model.Keep(r.Rows, c.States)), parting})
-		}
+	ask := &Ask{Text: "Supposed repeats differ widely. Does a column tell them apart?", Topic: "repeats"}
+	for _, c := range fewestValuesFirst(suspects)[:min(len(suspects), mostSuspects)] {
+		values := valueRange(c, model.Keep(r.Rows, c.States))
+		ask.Answers = append(ask.Answers, Answer{c.Name(), values, giving(string(metric.Dimension), c)})
 	}
-	ask.Answers = append(ask.Answers, none)
+	ask.Answers = append(ask.Answers, Answer{Label: "no", About: "they are repeats"})
 	return ask
 }
 
@@ -244,12 +298,8 @@ func (r *Result) askPieces() *Ask {
 		names = append(names, cmp.Or(model.Phrases(pieces.By, run, " "), "no "+pieces.By[0].Name()))
 	}
 	parting := model.List(model.Names(pieces.By))
-	yes := Answer{Label: "yes, one sweep", About: "joins " + model.List(names)}
-	no := Answer{Label: "no", About: parting + " is a setting, so they stay apart"}
-	for _, c := range pieces.By {
-		yes.Corrections = append(yes.Corrections, recipe.About(recipe.Role, c, string(metric.Provenance)))
-		no.Corrections = append(no.Corrections, recipe.About(recipe.Role, c, string(metric.Dimension)))
-	}
+	yes := Answer{"yes, one sweep", "joins " + model.List(names), giving(string(metric.Provenance), pieces.By...)}
+	no := Answer{"no", parting + " is a setting, so they stay apart", giving(string(metric.Dimension), pieces.By...)}
 	if c := pieces.By[0]; !pieces.Always {
 		yes.Corrections = []model.Correction{recipe.Joining(c, pieces.Runs, analysis.ShortestSpelling(c, pieces.Runs))}
 	} else if len(pieces.Runs) < r.pivoted.Len() {
@@ -289,7 +339,7 @@ func askSummary(d *model.Dataset) *Ask {
 }
 
 // askTwins asks about likely twins in a dimension that the answer shows.
-func (r *Result) askTwins() *Ask {
+func (r *Result) askTwins() (asks []*Ask) {
 	for _, twins := range r.Study.Twins() {
 		c := twins.Column
 		if !slices.Contains(r.basis, c) && r.Spec.Kind != Compare || !twins.HaveOneOwner() {
@@ -301,13 +351,14 @@ func (r *Result) askTwins() *Ask {
 		}
 		name := analysis.BestSpelling(c, twins.Runs)
 		const format = "%s seems to have %d spellings. Are they one %s?"
-		return &Ask{
-			Text: fmt.Sprintf(format, model.Excerpt(name), len(spellings), c.Name()),
+		asks = append(asks, &Ask{
+			Text:  fmt.Sprintf(format, model.Excerpt(name), len(spellings), c.Name()),
+			Topic: "spellings of " + model.Printable(strings.TrimSpace(name)),
 			Answers: []Answer{
 				{"yes, one", model.List(spellings), []model.Correction{recipe.Joining(c, twins.Runs, name)}},
 				{Label: "no", About: "they stay apart"},
 			},
-		}
+		})
 	}
-	return nil
+	return asks
 }

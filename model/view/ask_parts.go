@@ -33,7 +33,7 @@ func (r *Result) askOffAxis() *Ask {
 	if len(off) == 1 {
 		text = fmt.Sprintf("1 run has no %s. What is it?", axis.Name())
 	}
-	ask := &Ask{Text: text, Column: axis, Lacking: where}
+	ask := &Ask{Text: text, Column: axis, Lacking: where, Topic: "runs with no " + axis.Name()}
 	if parting := partingOff(d, axis, where); parting != nil {
 		ask.Answers = append(ask.Answers, Answer{"another experiment", "they get a tab of their own", parting})
 	}
@@ -103,7 +103,8 @@ func askFolded(d *model.Dataset) *Ask {
 		return nil
 	}
 	unfold := []model.Correction{{Flag: recipe.Unfold, Subject: pattern}}
-	return &Ask{Text: fmt.Sprintf("Some headers hold a %s. Is each a run?", folding.Column), Answers: []Answer{
+	text := fmt.Sprintf("Some headers hold a %s. Is each a run?", folding.Column)
+	return &Ask{Text: text, Topic: "headers " + pattern, Answers: []Answer{
 		{"yes, runs", "at " + folding.Column + " " + model.List(values), unfold},
 		{Label: "no", About: "they stay columns"},
 	}}
@@ -127,7 +128,7 @@ func askGrids(d *model.Dataset) *Ask {
 		text = "1 grid of figures names no metric. Is it a result?"
 	}
 	skipAll := model.Correction{Flag: recipe.Use, Subject: "*", Choice: string(model.Skipped)}
-	return &Ask{Text: text, Answers: []Answer{
+	return &Ask{Text: text, Topic: "grids", Answers: []Answer{
 		{"yes, read them too", model.List(paths), reading},
 		{"yes, and no other file is", "all the others are skipped", append([]model.Correction{skipAll}, reading...)},
 		{Label: "no", About: "they stay skipped"},

@@ -54,7 +54,7 @@ func (r *Result) askRequests() *Ask {
 	if len(settings) > 0 {
 		about = "a run for each " + listNames(settings)
 	}
-	return &Ask{Text: "Many rows share their settings. Are they single requests?", Answers: []Answer{
+	return &Ask{Text: "Many rows share their settings. Are they single requests?", Topic: "requests", Answers: []Answer{
 		{"yes, requests", about, []model.Correction{recipe.Summing(settings)}},
 		{Label: "no", About: "they are repeats of a run"},
 	}}
@@ -103,7 +103,7 @@ func (r *Result) askOtherName() *Ask {
 		if len(having) == 1 {
 			text = fmt.Sprintf("1 run has %s instead. Is it %s?", name, shown.Name())
 		}
-		return &Ask{Text: text, Column: c, Answers: []Answer{
+		return &Ask{Text: text, Column: c, Topic: "meaning of " + c.Name(), Answers: []Answer{
 			{"yes", "they join the others", recipe.Renaming(d, c, shown.Name(), unit.None)},
 			{Label: "no", About: "it is another figure"},
 		}}

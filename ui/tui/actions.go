@@ -26,6 +26,7 @@ var (
 	undoKey     = bind("u", "undo the last change")
 	whyKey      = bind("!", "why: notes on this view, and doubts about the selection")
 	aboutKey    = bind("i", "about this dataset")
+	exportKey   = bind("E", "export a picture, a page or a table to a file")
 	suspendKey  = bind("ctrl+z", "suspend")
 	quitKey     = bind("q ctrl+c", "quit")
 )
@@ -140,7 +141,7 @@ func shareActions() []action {
 	return []action{
 		on(bind("y", "copy this view as a command"), (*Model).hasView, (*Model).copyCommand).inFooter("copy", 10),
 		on(bind("Y", "copy this view as Markdown"), (*Model).hasView, (*Model).copyMarkdown),
-		on(bind("E", "export to a file"), canExport, (*Model).export),
+		on(exportKey, canExport, (*Model).export),
 		on(bind("w", "save this view under a name"), canSave, (*Model).saveView),
 		on(bind("W", "play the saved views as a tour"), canTour, (*Model).playSavedViews),
 		on(palette, nil, (*Model).showPalette).inFooter("palette", 8),

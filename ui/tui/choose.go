@@ -33,13 +33,7 @@ func (m *Model) showPalette() tea.Cmd {
 		}
 	}
 	for _, t := range m.tabs {
-		label, detail := "dataset "+t.name(), t.study.About().Title
-		if t.isLive {
-			label, detail = t.name(), "the running servers"
-		}
-		add(label, detail, func(m *Model) tea.Cmd {
-			return m.activate(max(m.tabNamed(t.name()), 0))
-		})
+		add("dataset "+t.name, t.about, func(m *Model) tea.Cmd { return m.activate(max(m.tabNamed(t.name), 0)) })
 	}
 	if m.hasTab() && !m.showsLive() {
 		for _, c := range m.tab().study.Metrics() {

@@ -161,20 +161,25 @@ func hintLines(hints []view.Hint) []theme.Line {
 	return lines
 }
 
-// band is what stands above the footer: an overlay's lines, a message, or the gravest note.
+// band is what stands above the footer: an overlay's lines, or any question with a message or the gravest note.
 func (m *Model) band() []theme.Line {
 	if b, ok := m.top().(banner); ok {
 		return b.band(m)
 	}
+	hasRoom := m.hasView() && m.Height >= leastNotedHeight
+	var question []theme.Line
+	if hasRoom {
+		question = m.questionLine()
+	}
 	switch {
 	case m.status != nil:
-		return theme.Hang(theme.Gap(1), m.status[0].Role, m.status.String(), m.Width)
+		return append(question, theme.Hang(theme.Gap(1), m.status[0].Role, m.status.String(), m.Width)...)
 	case m.snapshot.Trouble != "":
 		return []theme.Line{theme.Text(theme.Warn, " "+m.snapshot.Trouble)}
-	case !m.hasView() || m.Height < leastNotedHeight:
+	case !hasRoom:
 		return nil
 	}
-	return append(m.questionLine(), m.noteLine()...)
+	return append(question, m.noteLine()...)
 }
 
 // noteLine is the first note, with the keys that mend it and that show the rest.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/sweepscope/sweepscope/data/session"
 	"github.com/sweepscope/sweepscope/model"
-	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/recipe"
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/theme"
@@ -81,7 +80,7 @@ func (m *Model) correctFile(file model.FileReport) tea.Cmd {
 			break
 		}
 	}
-	several := func(m *Model) tea.Cmd { return m.editFiles(file) }
+	several := func(m *Model) tea.Cmd { return m.pickFiles(file) }
 	list.items = append(list.items, item{"*", "several files…", "by a wildcard, or a whole folder", several})
 	if file.Runs > 0 && m.hasView() && m.tab().selection().File != nil {
 		list.items = append(list.items, item{"-", "exclude its runs…", "they stay listed", (*Model).pickExclusion})
@@ -90,42 +89,54 @@ func (m *Model) correctFile(file model.FileReport) tea.Cmd {
 	return m.push(list)
 }
 
-// editFiles starts from a file's name if other folders have it too, or else from its folder or, at the
-// top, from its name with a star for each number.
-func (m *Model) editFiles(file model.FileReport) tea.Cmd {
-	files, text := m.tab().study.Files(), path.Dir(file.Within())+"/*"
-	isNamesake := func(f model.FileReport) bool {
-		return f.Path != file.Path && path.Base(f.Path) == path.Base(file.Path)
+func (m *Model) filePaths() (paths []string) {
+	for _, f := range m.tab().study.Files() {
+		paths = append(paths, f.Within())
 	}
-	if text != "./*" && slices.ContainsFunc(files, isNamesake) {
-		text = "*/" + path.Base(file.Path)
-	} else if text == "./*" {
-		text = digits.ReplaceAllString(file.Within(), "*")
+	return paths
+}
+
+// pickFiles offers the wildcards that name a file along with others.
+func (m *Model) pickFiles(file model.FileReport) tea.Cmd {
+	list := &menu{title: "which files?"}
+	for _, set := range recipe.SuggestFileSets(file.Within(), m.filePaths()) {
+		choose := func(m *Model) tea.Cmd { return m.correctFiles(set) }
+		list.items = append(list.items, item{label: set.Subject, detail: wordFiles(set, path.Base), choose: choose})
 	}
-	var named []string
+	edit := func(m *Model) tea.Cmd { return m.editFiles(file.Within()) }
+	if len(list.items) == 0 {
+		return edit(m)
+	}
+	list.items = append(list.items, item{"*", "another wildcard…", "", edit})
+	return m.push(list)
+}
+
+func wordFiles(set recipe.FileSet, shown func(path string) string) string {
+	var names []string
+	for _, path := range set.Paths {
+		names = append(names, shown(path))
+	}
+	return model.Plural(len(names), "file") + ": " + model.List(slices.Compact(names))
+}
+
+func (m *Model) editFiles(text string) tea.Cmd {
+	paths := m.filePaths()
+	var named recipe.FileSet
 	return m.push(newChecked(&prompt{
 		label: "files", help: "a path within the folder, in which * is any text",
 		check: func(text string) error {
-			named = nil
-			for _, f := range files {
-				if recipe.NamesFile(model.Correction{Subject: text}, f.Within()) {
-					named = append(named, f.Within())
-				}
-			}
-			if len(named) == 0 {
+			if named = recipe.FilesNamed(text, paths); len(named.Paths) == 0 {
 				return errors.New("no file is named so")
 			}
 			return nil
 		},
-		preview: func(m *Model) []theme.Line {
-			return m.previewOf(model.Plural(len(named), "file") + ": " + model.List(named))
-		},
-		accept: func(m *Model, text string) tea.Cmd {
-			title := text + view.Separator + model.Plural(len(named), "file") + "; each of them:"
-			items := append(useItems(text, func(model.Use) bool { return true }), onlyItem(text))
-			return m.push(&menu{title: title, items: items})
-		},
+		preview: func(m *Model) []theme.Line { return m.previewOf(wordFiles(named, path.Clean)) },
+		accept:  func(m *Model, _ string) tea.Cmd { return m.correctFiles(named) },
 	}, text))
 }
 
-var digits = lazy.Compile(`\d+`)
+func (m *Model) correctFiles(set recipe.FileSet) tea.Cmd {
+	title := set.Subject + view.Separator + model.Plural(len(set.Paths), "file") + "; each of them:"
+	items := append(useItems(set.Subject, func(model.Use) bool { return true }), onlyItem(set.Subject))
+	return m.push(&menu{title: title, items: items})
+}

@@ -101,7 +101,7 @@ func otherCorrections() item {
 
 func (m *Model) showCorrections() tea.Cmd {
 	study := m.tab().study
-	list := &menu{title: "correct " + study.Name()}
+	list := &menu{title: "correct " + study.Name(), items: m.designItems()}
 	add := func(applies bool, binding key.Binding, label, detail string, run func(*Model) tea.Cmd) {
 		if applies {
 			list.items = append(list.items, item{key: binding.Keys()[0], label: label, detail: detail, choose: run})

@@ -41,9 +41,7 @@ func TestAnUncappedRunIsOnTheAxis(t *testing.T) {
 func TestHeadersThatHoldASettingAreAskedAbout(t *testing.T) {
 	lab(t, "lab/a.csv", "model,ttft_ms,batch1_output_tps,batch8_output_tps\na,10.5,26.5,203.5\nb,12.5,29.5,222.5\n")
 	u := explore(t, session.Options{}, "lab")
-	for u.hasQuestion() && u.questions()[0].Text != "Some headers hold a batch. Is each a run?" {
-		u.dismissed[u.questions()[0].Text] = true
-	}
+	u.expect(t, "Some headers hold a batch. Is each a run?")
 	u.keys("A;enter").has(t, "unfold batch{batch}_*").expect(t, "by batch", "222")
 }
 

@@ -23,7 +23,7 @@ import (
 func (m *Model) neighbours() (others []*model.Dataset) {
 	own := m.tab().study
 	isOwn := func(home string) bool { return slices.Contains(own.Homes(), home) }
-	for _, t := range m.tabs {
+	for _, t := range m.dataTabs() {
 		if t.study != own && slices.ContainsFunc(t.study.Homes(), isOwn) && !t.study.IsAside() {
 			others = append(others, t.study.Dataset)
 		}

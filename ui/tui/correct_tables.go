@@ -126,7 +126,8 @@ func (m *Model) askTables() *view.Ask {
 	if len(rivals) == 0 {
 		return nil
 	}
-	ask := &view.Ask{Text: fmt.Sprintf("%d tables of a file are mixed. Which holds the runs?", len(rivals[0]))}
+	text := fmt.Sprintf("%d tables of a file are mixed. Which holds the runs?", len(rivals[0]))
+	ask := &view.Ask{Text: text, Topic: "tables"}
 	for _, tables := range byName(rivals) {
 		having := slices.DeleteFunc(slices.Clone(read), func(own []session.Table) bool {
 			return !slices.ContainsFunc(own, func(t session.Table) bool { return t.Name == tables[0].Name })

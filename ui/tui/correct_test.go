@@ -80,8 +80,8 @@ func (u user) lacks(t *testing.T, part string) {
 func TestTwinsAreOfferedAndMergedOnlyOnRequest(t *testing.T) {
 	u := exploreFleet(t)
 	u.has(t, "").expect(t, "Qwen3-32B seems to have 2 spellings", "A answer")
-	u.keys("A;down;enter").has(t, "").lacks(t, "A answer")
-	u.keys("=").expect(t, "likely twins")
+	u.keys("A;down;enter").has(t, "settled spellings of Qwen3-32B").lacks(t, "A answer")
+	u.keys("u;=").expect(t, "likely twins")
 	u.keys("enter").expect(t, "[x] /workspace/qwen3-32b", "[x] Qwen/Qwen3-32B")
 	u.keys("enter;enter").has(t, "same model:/workspace/qwen3-32b,Qwen/Qwen3-32B=Qwen3-32B")
 	if count := u.tab().study.Column("model").Levels().Len(); count != 1 {
@@ -314,7 +314,7 @@ func TestAFileIsOverruledFromTheFilesScreen(t *testing.T) {
 	u := explore(t, session.Options{}, "lab").keys("F;down;K;x")
 	u.has(t, "use b.csv=skipped").expect(t, "4 runs", "marked as skipped")
 	u.keys("enter;u").has(t, "").expect(t, "6 runs")
-	u.keys("p;K;F;b.c;enter;*;ctrl+u;b*").expect(t, "1 file: b.csv")
+	u.keys("p;K;F;b.c;enter;*;*;ctrl+u;b*").expect(t, "1 file: b.csv")
 	u.keys("enter;s").has(t, "use b*=summary").expect(t, "(summary)")
 }
 

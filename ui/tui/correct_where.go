@@ -108,9 +108,9 @@ func isUnchanged(before, after *analysis.Study) bool {
 
 // othersChangedIn names the tabs, besides the active one, that would gain runs or be gone.
 func (m *Model) othersChangedIn(s session.Snapshot) (names []string) {
-	for _, t := range m.tabs {
+	for _, t := range m.dataTabs() {
 		stays := slices.ContainsFunc(s.Studies, func(after *analysis.Study) bool { return isUnchanged(t.study, after) })
-		if t != m.tab() && !t.isLive && !stays {
+		if t != m.tab() && !stays {
 			names = append(names, t.study.Name())
 		}
 	}

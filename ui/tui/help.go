@@ -32,7 +32,7 @@ var filterExamples = helpSection{"Filters", []key.Help{
 }}
 
 func (m *Model) helpSections() []helpSection {
-	var sections []helpSection
+	sections := []helpSection{needsSection()}
 	// What people look for first is how to reach the other views.
 	for _, group := range slices.Concat(m.groups[1:], m.groups[:1]) {
 		section := helpSection{title: group.title}

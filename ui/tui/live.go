@@ -50,15 +50,30 @@ func newWatcher(config *LiveConfig) watcher {
 	}
 	spec := config.Spec
 	spec.Kind = view.Live
-	return watcher{liveTab: &tab{frames: []frame{{spec: spec}}, isLive: true}, benchmark: config.Dataset}
+	label := tabLabel{name: string(view.Live), about: "the running servers"}
+	return watcher{liveTab: &tab{tabLabel: label, frames: []frame{{spec: spec}}}, benchmark: config.Dataset}
 }
 
 // showsLive reports whether the live view is on the screen, and not a view that was entered from it.
 func (m *Model) showsLive() bool {
-	return m.hasTab() && m.tab().isLive && m.tab().spec().Kind == view.Live
+	return m.hasTab() && m.tab() == m.liveTab && m.tab().spec().Kind == view.Live
 }
 
 func (m *Model) hasBenchmark() bool { return len(view.Benchmarks(m.snapshot.Studies, m.board)) > 0 }
+
+// hasDataset is false of a live tab that has no benchmark.
+func (m *Model) hasDataset() bool { return m.hasTab() && (m.tab() != m.liveTab || m.hasBenchmark()) }
+
+// builderFor gives view.Build, but for the live view, which is built from the board as well.
+func (m *Model) builderFor(t *tab, spec view.Spec) builder {
+	if t != m.liveTab || spec.Kind != view.Live {
+		return view.Build
+	}
+	watch, last := m.watchFor(spec), t.result
+	return func(ctx context.Context, study *analysis.Study, spec view.Spec) (*view.Result, error) {
+		return view.BuildLive(ctx, study, spec, watch, last)
+	}
+}
 
 // firstBoard takes the board of now, of which there always is one.
 func (m *Model) firstBoard() tea.Cmd {

@@ -20,6 +20,7 @@ const (
 	itemMargins = 9
 	// leastMenuItems is how many items are worth covering the heading for.
 	leastMenuItems = 8
+	maxTitleLines  = 3
 )
 
 var (
@@ -72,7 +73,10 @@ func (u *menu) press(m *Model, pressed tea.KeyPressMsg) tea.Cmd {
 	return nil
 }
 
-func (u *menu) draw(m *Model, s *screen) { u.drawAs(m, s, u.keyedStyle(m)) }
+func (u *menu) draw(m *Model, s *screen) {
+	u.drawList(s, u.keyedStyle(m))
+	m.setFooter(s, upAndDown("move"), acceptKey.Help(), cancelKey.Help())
+}
 
 // keyedStyle has each item's key before it.
 func (u *menu) keyedStyle(m *Model) listStyle {
@@ -85,11 +89,6 @@ func (u *menu) keyedStyle(m *Model) listStyle {
 		},
 		click: func(i int) tea.Cmd { return u.choose(m, i) },
 	}
-}
-
-func (u *menu) drawAs(m *Model, s *screen, style listStyle) {
-	u.drawList(s, style)
-	m.setFooter(s, upAndDown("move"), acceptKey.Help(), cancelKey.Help())
 }
 
 // listStyle is what the kinds of menu draw differently.
@@ -117,7 +116,7 @@ func (u *menu) widths(items []item, screenWidth int) (inner, labels int) {
 	return inner, min(labels, max(inner-details-itemMargins, inner*3/5))
 }
 
-// drawList draws the items in a box, and gives the place of the box's first line.
+// drawList draws the items in a box, and gives the place of the first that is shown.
 func (u *menu) drawList(s *screen, style listStyle) (x, y int) {
 	if style.measured == nil {
 		style.measured = u.items
@@ -127,6 +126,12 @@ func (u *menu) drawList(s *screen, style listStyle) (x, y int) {
 	var footer []theme.Line
 	if style.footer != nil {
 		footer = style.footer(inner)
+	}
+	title := u.title
+	if theme.Width(title) > inner-titleMargins && s.height >= leastWrappingHeight {
+		// A title that the frame would cut goes inside it.
+		wrapped := theme.Wrap(theme.Strong, title, inner)
+		title, style.header = "", append(wrapped[:min(len(wrapped), maxTitleLines)], style.header...)
 	}
 	whole := s.footerRow() - boxEnds - len(style.header) - len(footer)
 	room := max(min(whole, max(whole-s.contentTop, leastMenuItems)), 1)
@@ -142,9 +147,10 @@ func (u *menu) drawList(s *screen, style listStyle) (x, y int) {
 		detail := theme.Text(theme.Dim, "  "+u.items[i].detail)
 		body = append(body, theme.Join(window.Lead(i, u.at), style.lead(i), label, detail))
 	}
-	x, y = s.box(u.title, append(body, footer...), inner)
+	x, y = s.box(title, append(body, footer...), inner)
+	y += len(style.header)
 	for i := window.First; i < window.End; i++ {
-		s.onClick(x, y+len(style.header)+i-window.First, inner, func() tea.Cmd { return style.click(i) })
+		s.onClick(x, y+i-window.First, inner, func() tea.Cmd { return style.click(i) })
 	}
 	return x, y
 }

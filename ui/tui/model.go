@@ -97,8 +97,6 @@ type Model struct {
 	// status is a message that lasts until the next key.
 	status    theme.Line
 	histories map[string][]string
-	// dismissed has the questions that were answered with no correction.
-	dismissed map[string]bool
 	keyHelp   keyHelp
 	loading   loadingView
 	// targets are the parts of the last screen that answer to a click.
@@ -114,7 +112,6 @@ func New(ctx context.Context, config Config) *Model {
 		Config:    config,
 		corrector: corrector{own: config.Corrections},
 		watcher:   newWatcher(config.Live),
-		dismissed: map[string]bool{},
 		ctx:       ctx,
 		groups:    actionGroups(),
 		known:     map[string]*tab{},
@@ -251,8 +248,6 @@ func (m *Model) tab() *tab {
 }
 
 func (m *Model) hasTab() bool { return m.tab() != nil }
-
-func (m *Model) hasDataset() bool { return m.hasTab() && (!m.tab().isLive || m.hasBenchmark()) }
 
 func (m *Model) hasView() bool { return m.hasTab() && m.tab().result != nil }
 

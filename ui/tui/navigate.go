@@ -53,13 +53,6 @@ func (m *Model) enter() tea.Cmd {
 
 func (m *Model) canStopLoading() bool { return len(m.snapshot.Loading) > 0 && m.StopLoading != nil }
 
-func (t *tab) openingFilter() string {
-	if t.isLive {
-		return ""
-	}
-	return view.Opening(t.study.Dataset).Get(view.Where)
-}
-
 func (m *Model) canGoBack() bool {
 	if m.canStopLoading() {
 		return true
@@ -122,8 +115,9 @@ func (m *Model) tabFor(q model.Question, spec view.Spec) int {
 	if at := m.tabNamed(q.Dataset); at >= 0 {
 		return at
 	}
-	if m.hasTab() && !m.tab().isLive && spec.Fits(m.tab().study.Dataset) {
+	fits := func(t *tab) bool { return spec.Fits(t.study.Dataset) }
+	if m.active < len(m.dataTabs()) && fits(m.tab()) {
 		return m.active
 	}
-	return slices.IndexFunc(m.tabs, func(t *tab) bool { return !t.isLive && spec.Fits(t.study.Dataset) })
+	return slices.IndexFunc(m.dataTabs(), fits)
 }

@@ -14,6 +14,8 @@ const (
 	// boxSides is what the border and the padding take of a box's width, and boxEnds of its height.
 	boxSides = 4
 	boxEnds  = 2
+	// titleMargins are the spaces around the title in its frame.
+	titleMargins = 2
 )
 
 // The keys that overlays share.
@@ -107,8 +109,10 @@ func (s *screen) box(title string, body []theme.Line, inner int) (x, y int) {
 	rows := paintRows(s.th, body, inner)
 	rows[0] = lipgloss.PlaceHorizontal(inner, lipgloss.Left, rows[0])
 	rows = strings.Split(frame.Render(strings.Join(rows, "\n")), "\n")
-	label := lipgloss.NewLayer(" " + s.th.Paint(theme.Text(theme.Strong, title).Clip(inner-2)) + " ")
-	rows[0] = lipgloss.NewCompositor(lipgloss.NewLayer(rows[0]), label.X(2).Z(1)).Render()
+	if title != "" {
+		label := lipgloss.NewLayer(" " + s.th.Paint(theme.Text(theme.Strong, title).Clip(inner-titleMargins)) + " ")
+		rows[0] = lipgloss.NewCompositor(lipgloss.NewLayer(rows[0]), label.X(2).Z(1)).Render()
+	}
 	for i, row := range rows {
 		rows[i] = strings.Repeat(" ", x) + row
 	}

@@ -85,6 +85,6 @@ func (p *picker) draw(m *Model, s *screen) {
 		lead:     func(int) theme.Line { return nil },
 		click:    func(i int) tea.Cmd { return p.choose(m, i) },
 	})
-	s.cursor = tea.NewCursor(min(x+lead.Width()+caret(p.query), s.width-1), min(y, s.footerRow()))
+	s.cursor = tea.NewCursor(min(x+lead.Width()+caret(p.query), s.width-1), min(y-1, s.footerRow()))
 	m.setFooter(s, upAndDown("move"), acceptKey.Help(), cancelKey.Help())
 }

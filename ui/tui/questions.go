@@ -11,6 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/recipe"
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/theme"
@@ -18,7 +19,7 @@ import (
 
 // This file puts the questions of a view to the user.
 
-// questions lists those of the view that have not been dismissed.
+// questions lists those of the view that have not been settled.
 func (m *Model) questions() []*view.Ask {
 	if !m.canCorrect() || !m.hasView() {
 		return nil
@@ -27,11 +28,10 @@ func (m *Model) questions() []*view.Ask {
 	if m.tablesAskOf != result {
 		m.tablesAsk, m.tablesAskOf = m.askTables(), result
 	}
-	all := []*view.Ask{m.tablesAsk}
-	if result.Ask != nil {
-		all = append(append(all, result.Ask), result.Ask.Later...)
+	if m.tablesAsk == nil || m.tablesAsk.IsSettled(result.Study.Dataset) {
+		return m.tab().asks.Open
 	}
-	return slices.DeleteFunc(all, func(a *view.Ask) bool { return a == nil || m.dismissed[a.Text] })
+	return append([]*view.Ask{m.tablesAsk}, m.tab().asks.Open...)
 }
 
 func (m *Model) hasQuestion() bool { return len(m.questions()) > 0 }
@@ -67,8 +67,7 @@ func (m *Model) ask(ask *view.Ask, spec *view.Spec, further ...item) tea.Cmd {
 	for _, answer := range ask.Answers {
 		list.items = append(list.items, item{label: answer.Label, detail: answer.About, choose: func(m *Model) tea.Cmd {
 			if len(answer.Corrections) == 0 {
-				m.dismissed[ask.Text] = true
-				return nil
+				return m.add(saying(answer.About), ask.Settling())
 			}
 			if ask.Column != nil && answer.Corrections[0].Flag == recipe.As {
 				return m.remap(ask.Column, answer)
@@ -131,8 +130,10 @@ func outcomeOf(answer view.Answer) string {
 	switch c := answer.Corrections[0]; {
 	case c.Flag == recipe.Same:
 		return "they are all " + c.Choice + " now"
-	case c.Flag == recipe.Role && c.Subject == answer.Label:
+	case c.Flag == recipe.Role && c.Subject == answer.Label && c.Choice == string(metric.Dimension):
 		return c.Subject + " now tells them apart"
+	case c.Flag == recipe.Role:
+		return rolesGiven(answer.Corrections)
 	case c.Flag == recipe.SumBy:
 		return "the requests are summed up as runs"
 	case c.Flag == recipe.Unfold:
@@ -146,6 +147,19 @@ func outcomeOf(answer view.Answer) string {
 	default:
 		return c.Subject + ": " + answer.Label
 	}
+}
+
+// rolesGiven words some corrections that all give one role.
+func rolesGiven(corrections []model.Correction) string {
+	var names []string
+	for _, c := range corrections {
+		names = append(names, c.Subject)
+	}
+	role := metric.Role(corrections[0].Choice).Phrase()
+	if corrections[0].Choice == recipe.Load {
+		role = "the load"
+	}
+	return "made " + model.List(names) + " " + role
 }
 
 // clashes reports whether some run has a value in the columns of both of two mappings.

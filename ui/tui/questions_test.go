@@ -92,7 +92,7 @@ func TestAllButSomeFilesAreSkipped(t *testing.T) {
 		"lab/x/sim.csv", "c,output_tps\n1,9000.5\n2,9900.5\n")
 	u := explore(t, session.Options{}, "lab").keys("K;F;y/sweep;enter;*")
 	u.expect(t, "*/sweep.csv", "2 files")
-	u.keys("ctrl+u;*/sweep.csv;enter;o")
+	u.keys("enter;o")
 	u.has(t, "use *=skipped; use */sweep.csv=runs").expect(t, "Peak 190 tok/s", "now 4 runs")
 }
 

@@ -45,7 +45,9 @@ type built struct {
 	spec   view.Spec
 	result *view.Result
 	scene  *figure.Scene
-	err    error
+	// asks start as those of the last answer.
+	asks view.Questions
+	err  error
 }
 
 // request cancels the job under way, and builds the new view at once or in a job of its own.
@@ -56,17 +58,11 @@ func (t *tab) request(m *Model, r request) tea.Cmd {
 	ctx, cancel := context.WithCancel(m.ctx)
 	t.cancel = cancel
 	t.generation++
-	build := view.Build
-	if spec := topOf(r.frames).spec; t.isLive && spec.Kind == view.Live {
-		watch, last := m.watchFor(spec), t.result
-		build = func(ctx context.Context, study *analysis.Study, spec view.Spec) (*view.Result, error) {
-			return view.BuildLive(ctx, study, spec, watch, last)
-		}
-	}
+	build := m.builderFor(t, topOf(r.frames).spec)
 	t.pending = &r
 	t.builtFor = t.study
 	t.fault = nil
-	outcome := built{request: r, tab: t, generation: t.generation}
+	outcome := built{request: r, tab: t, generation: t.generation, asks: t.asks}
 	study, asked := t.study, *topOf(r.frames)
 	work := func() built {
 		defer cancel()
@@ -92,7 +88,8 @@ func (b *built) build(ctx context.Context, build builder, study *analysis.Study,
 		b.scene = b.result.Scene()
 		// The first bookmark on a run works out the identities of all, which no key should wait for.
 		b.scene.Bookmark(figure.Place{})
-		return nil
+		b.asks = b.result.Questions(ctx, b.asks)
+		return ctx.Err()
 	})
 }
 
@@ -118,7 +115,8 @@ func (m *Model) install(b built) tea.Cmd {
 	top.spec = b.spec
 	t.placeCursor(b, top)
 	t.frames = b.frames
-	t.answer = answer{result: b.result, scene: b.scene, screen: render.NewScreen(b.scene, m.Theme, &t.palette)}
+	t.answer = answer{result: b.result, scene: b.scene, asks: b.asks}
+	t.screen = render.NewScreen(b.scene, m.Theme, &t.palette)
 	return nil
 }
 

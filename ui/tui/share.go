@@ -31,9 +31,10 @@ func (m *Model) exportAs(label, ending string) tea.Cmd {
 	ctx, r, options := m.ctx, m.tab().result, m.forFile()
 	options.Command = m.Command(m.asked(false))
 	return m.push(&prompt{
-		label: label,
-		help:  "the ending chooses the format: " + export.Extensions(),
-		input: newInput(fileName(r, ending)),
+		label:    label,
+		help:     "the ending chooses the format: " + export.Extensions(),
+		complete: completeEnding,
+		input:    newInput(fileName(r, ending)),
 		accept: func(m *Model, path string) tea.Cmd {
 			format, err := export.ForPath(path)
 			if err != nil {
@@ -48,6 +49,20 @@ func (m *Model) exportAs(label, ending string) tea.Cmd {
 			})
 		},
 	})
+}
+
+// completeEnding offers every ending once a name has one, those of pictures next to the usual one.
+func completeEnding(path string) (start int, endings []string) {
+	if _, err := export.ForPath(path); err != nil {
+		return 0, nil
+	}
+	endings = []string{".csv", ".png", ".svg"}
+	for _, format := range export.Formats {
+		if !slices.Contains(endings, format.Extension) {
+			endings = append(endings, format.Extension)
+		}
+	}
+	return len(path) - len(filepath.Ext(path)), endings
 }
 
 func fileName(r *view.Result, ending string) string {
@@ -90,7 +105,7 @@ func (m *Model) savedViews() []model.Question {
 			}
 		}
 	}
-	for _, t := range m.tabs {
+	for _, t := range m.dataTabs() {
 		described := t.study.Views()
 		for i, q := range described {
 			described[i].Reading = recipe.CarriedBy(q)

@@ -6,7 +6,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sweepscope/sweepscope/data/session"
-	"github.com/sweepscope/sweepscope/model/view"
 )
 
 // receive takes in a snapshot, and waits for the next whatever comes of that.
@@ -42,10 +41,10 @@ func (m *Model) setTabs(s session.Snapshot) {
 	m.tabs = make([]*tab, len(s.Studies))
 	for i, study := range s.Studies {
 		if m.known[study.Name()] == nil {
-			m.known[study.Name()] = &tab{frames: []frame{{spec: view.Opening(study.Dataset)}}}
+			m.known[study.Name()] = &tab{}
 		}
 		m.tabs[i] = m.known[study.Name()]
-		m.tabs[i].study = study
+		m.tabs[i].hold(study)
 	}
 	m.addLiveTab()
 	m.active = slices.Index(m.tabs, current)
@@ -55,8 +54,11 @@ func (m *Model) setTabs(s session.Snapshot) {
 	}
 }
 
+// dataTabs are those of the datasets, which come first.
+func (m *Model) dataTabs() []*tab { return m.tabs[:len(m.snapshot.Studies)] }
+
 func (m *Model) tabNamed(name string) int {
-	return slices.IndexFunc(m.tabs, func(t *tab) bool { return t.name() == name })
+	return slices.IndexFunc(m.tabs, func(t *tab) bool { return t.name == name })
 }
 
 // start opens the first view once its dataset is there, and after that refreshes the active tab.

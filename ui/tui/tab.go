@@ -27,10 +27,11 @@ type frame struct {
 // tab is one dataset, with its own views, cursor and history.
 type tab struct {
 	study *analysis.Study
-	// isLive is set on the tab of the running servers.
-	isLive bool
-	frames []frame
-	undo   [][]frame
+	tabLabel
+	// opening is the question that it starts with.
+	opening view.Spec
+	frames  []frame
+	undo    [][]frame
 	// changes counts those that have been made and not undone.
 	changes int
 	answer
@@ -49,16 +50,27 @@ type answer struct {
 	result *view.Result
 	scene  *figure.Scene
 	screen *render.Screen
+	asks   view.Questions
 	// page is set while the answer is shown as a page.
 	page *pager
 }
 
-func (t *tab) name() string {
-	if t.isLive {
-		return string(view.Live)
+// tabLabel is what a tab is called. Its kind, if any, follows its name in the bar.
+type tabLabel struct{ name, kind, about string }
+
+// hold gives a tab the latest state of its dataset.
+func (t *tab) hold(study *analysis.Study) {
+	t.study, t.opening = study, view.Opening(study.Dataset)
+	t.tabLabel = tabLabel{name: study.Name(), about: study.About().Title}
+	if study.IsSummary() {
+		t.kind = view.SummaryWord
 	}
-	return t.study.Name()
+	if t.frames == nil {
+		t.frames = []frame{{spec: t.opening}}
+	}
 }
+
+func (t *tab) openingFilter() string { return t.opening.Get(view.Where) }
 
 func topOf(frames []frame) *frame { return &frames[len(frames)-1] }
 

@@ -6,7 +6,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sweepscope/sweepscope/model/figure"
-	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/theme"
 )
 
@@ -46,14 +45,14 @@ func (m *Model) tabLabels(width int) []theme.Line {
 	var labels []theme.Line
 	all := make([]string, len(m.tabs))
 	for i, t := range m.tabs {
-		all[i] = t.name()
+		all[i] = t.name
 	}
 	names := figure.NewNames(all, false)
 	for i, t := range m.tabs {
 		number := " " + strconv.Itoa(i+1) + " "
 		kind := ""
-		if t.study.IsSummary() && !t.isLive {
-			kind = "(" + view.SummaryWord + ") "
+		if t.kind != "" {
+			kind = "(" + t.kind + ") "
 		}
 		room := min(longestTabName, width-tabMargins-len(kind))
 		name := theme.Text(theme.Plain, names.Within(all[i], room)).Clip(room).String() + " "

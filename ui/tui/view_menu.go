@@ -1,6 +1,9 @@
 package tui
 
 import (
+	"slices"
+
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/sweepscope/sweepscope/model/analysis"
@@ -22,6 +25,7 @@ type viewMenu struct {
 	menu
 	choices []view.Choice
 	answers map[askedView]string
+	others  []need
 }
 
 type askedView struct {
@@ -30,7 +34,7 @@ type askedView struct {
 }
 
 func (m *Model) pickView() tea.Cmd {
-	list := &viewMenu{menu: menu{title: "view"}, answers: map[askedView]string{}}
+	list := &viewMenu{menu: menu{title: "view"}, answers: map[askedView]string{}, others: m.otherNeeds()}
 	for _, d := range view.Definitions {
 		for _, choice := range d.Choices() {
 			if m.hasView() && m.tab().result.Spec.Shows(choice) {
@@ -46,6 +50,14 @@ func (m *Model) pickView() tea.Cmd {
 		}
 	}
 	return m.push(list)
+}
+
+func (v *viewMenu) press(m *Model, pressed tea.KeyPressMsg) tea.Cmd {
+	if slices.ContainsFunc(v.others, func(n need) bool { return n.key == pressed.String() }) {
+		m.pop()
+		return m.dispatch(pressed)
+	}
+	return v.menu.press(m, pressed)
 }
 
 func (v *viewMenu) answer(m *Model) string {
@@ -71,5 +83,10 @@ func (v *viewMenu) draw(m *Model, s *screen) {
 			return []theme.Line{theme.Repeat(theme.Dim, "─", width), wrapped[0], last}
 		}
 	}
-	v.drawAs(m, s, style)
+	v.drawList(s, style)
+	hints := []key.Help{upAndDown("move"), acceptKey.Help(), cancelKey.Help()}
+	for _, n := range v.others {
+		hints = append(hints, key.Help{Key: n.key, Desc: n.brief})
+	}
+	m.setFooter(s, hints...)
 }
