@@ -46,8 +46,20 @@ func (g Groups) Firsts() []int32 {
 
 // Group parts rows by the columns, with a counting sort on their level codes.
 func Group(rows []int32, by ...*Column) Groups {
+	keys, size := keysOf(rows, by)
+	return groupByKeys(rows, keys, size)
+}
+
+// GroupIndexes is Group with each row's index among the rows in its place, for items that have a row each.
+func GroupIndexes(rows []int32, by ...*Column) Groups {
+	keys, size := keysOf(rows, by)
+	return groupByKeys(Sequence(len(rows)), keys, size)
+}
+
+// keysOf gives each row a key that sorts as its values do, and a size that all the keys are below.
+func keysOf(rows []int32, by []*Column) ([]uint32, int) {
 	if len(rows) == 0 {
-		return Groups{starts: []int32{0}}
+		return nil, 0
 	}
 	// Past this many possible keys, counting costs more than sorting the keys that occur.
 	dense := uint64(8*len(rows) + 256)
@@ -74,7 +86,7 @@ func Group(rows []int32, by ...*Column) Groups {
 		}
 		size *= count
 	}
-	return groupByKeys(rows, keys, int(size))
+	return keys, int(size)
 }
 
 // groupByKeys parts rows by a key for each, which is less than size.
@@ -179,7 +191,7 @@ func Thin[T string | int | int32](items []T, most int) []T {
 }
 
 // Keep makes a new list of the items that pass.
-func Keep[T *Column | *Dataset | *Draft | int32 | string](items []T, pass func(T) bool) []T {
+func Keep[T any](items []T, pass func(T) bool) []T {
 	var kept []T
 	for _, item := range items {
 		if pass(item) {

@@ -27,6 +27,7 @@ func TestGroupsFollowTheOrderOfTheirValues(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
 	}
+	expectList(t, "indexes", GroupIndexes([]int32{5, 2, 1}, system).At(0), 0, 2)
 	expectList(t, "first rows", Group(Sequence(6), system).Firsts(), 1, 0, 3)
 }
 

@@ -55,9 +55,12 @@ func median(values []float64) float64 {
 	return slices.Max(values[:middle])/2 + values[middle]/2
 }
 
+// fewValues is the size of a buffer that spares most sets of repeats an allocation.
+const fewValues = 32
+
 // MedianOf is the median of a column over some rows, or NaN.
 func MedianOf(c *model.Column, rows []int32) float64 {
-	var buffer [16]float64
+	var buffer [fewValues]float64
 	return Median.Of(c.Values(buffer[:0], rows))
 }
 

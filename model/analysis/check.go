@@ -69,8 +69,7 @@ func counted(f Finding, noun, problem string) []Finding {
 // Findings gives everything that is doubtful about the rows, the gravest first. Once the context has
 // ended, the list may be short.
 func (s *Study) Findings(ctx context.Context, rows []int32) []Finding {
-	var findings []Finding
-	for _, rule := range []func() []Finding{
+	rules := []func() []Finding{
 		func() []Finding { return s.narrow(s.runFindings(), rows) },
 		func() []Finding { return s.shiftsOf(ctx, rows).findings },
 		func() []Finding { return s.repeatsOf(rows) },
@@ -78,12 +77,14 @@ func (s *Study) Findings(ctx context.Context, rows []int32) []Finding {
 		func() []Finding { return s.narrow(s.sweepFindings(), rows) },
 		func() []Finding { return s.missingConfigurations(rows) },
 		func() []Finding { return s.guesses(rows) },
-	} {
-		if ctx.Err() == nil {
-			findings = append(findings, rule()...)
-		}
 	}
-	return findings
+	found := make([][]Finding, len(rules))
+	s.each(len(rules), func(i int) {
+		if ctx.Err() == nil {
+			found[i] = rules[i]()
+		}
+	})
+	return slices.Concat(found...)
 }
 
 // pairsOf keeps the findings about all the rows, unless the search for them was cut short.
@@ -93,7 +94,7 @@ func (s *Study) pairsOf(ctx context.Context, rows []int32) []Finding {
 		return *kept
 	}
 	if isWhole {
-		rows = model.Sequence(s.Rows())
+		rows = s.All()
 	}
 	findings := s.checkPairs(ctx, rows)
 	if isWhole && ctx.Err() == nil {

@@ -34,7 +34,7 @@ func (s *Study) scatteredRepeats(rows []int32) []Finding {
 	if s.Kind() != model.Runs || len(figures) == 0 {
 		return nil
 	}
-	reasons := map[int32]string{}
+	why := s.newReasons()
 	var values []float64
 	for runs := range model.Group(s.Sound(rows), s.WithRole(metric.Dimension)...).All {
 		if len(runs) < 2 || !s.AreRepeats(runs) {
@@ -45,16 +45,16 @@ func (s *Study) scatteredRepeats(rows []int32) []Finding {
 				continue
 			}
 			if low, high := slices.Min(values), slices.Max(values); high > repeatRatio*low {
-				reason := fmt.Sprintf("%s goes from %s to %s over %d runs with the same settings",
-					c.Name(), unit.Format(low, c.Unit()), unit.Format(high, c.Unit()), len(values))
-				for _, row := range Measured(c, runs) {
-					reasons[row] = reason
-				}
+				count := len(values)
+				why.give(func() string {
+					return fmt.Sprintf("%s goes from %s to %s over %d runs with the same settings",
+						c.Name(), unit.Format(low, c.Unit()), unit.Format(high, c.Unit()), count)
+				}, Measured(c, runs)...)
 			}
 			break
 		}
 	}
-	f := explained(RepeatsCode, reasons)
+	f := why.finding(RepeatsCode)
 	f.Marks = true
 	return s.grouped(f, "supposed repeats differ by over a quarter, so a setting may be missing")
 }
@@ -132,8 +132,8 @@ func (s *Study) UnequalWork(by *model.Column, pairs []Pair) []string {
 
 // unequalPartners finds runs that a comparison would pair although their token lengths differ.
 func (s *Study) unequalPartners(ctx context.Context, runs partnered) []Finding {
-	reasons := map[int32]string{}
-	for _, c := range model.Without(model.Varying(s.shape().Dimensions, runs.rows), s.Workload()...) {
+	why := s.newReasons()
+	for _, c := range model.Without(model.Varying(s.shape().Dimensions, runs.firsts), s.Workload()...) {
 		l := s.lengthsBesides(c)
 		if !l.known() || isLoad(c) || ctx.Err() != nil {
 			continue
@@ -142,17 +142,15 @@ func (s *Study) unequalPartners(ctx context.Context, runs partnered) []Finding {
 			if !c.Varies(partners) {
 				continue
 			}
-			sides := model.Group(partners, c)
+			sides := model.Group(runs.withRepeats(partners), c)
 			for i := 1; i < sides.Len(); i++ {
 				if base, side := sides.At(0), sides.At(i); l.differ(side, base) {
-					reason := fmt.Sprintf("%s for %s", l.against(side, base), c.Phrase(base[0]))
-					for _, row := range side {
-						reasons[row] = cmp.Or(reasons[row], reason)
-					}
+					word := func() string { return l.against(side, base) + " for " + c.Phrase(base[0]) }
+					why.give(word, model.Keep(side, why.lacks)...)
 				}
 			}
 		}
 	}
 	const problem = "measured token lengths differ from a partner's by over a quarter"
-	return s.grouped(explained(LengthsCode, reasons), problem)
+	return s.grouped(why.finding(LengthsCode), problem)
 }

@@ -23,7 +23,7 @@ func (s *Study) missingConfigurations(rows []int32) (findings []Finding) {
 	}
 	dimensions := model.Keep(s.Shape(rows).Dimensions, func(c *model.Column) bool { return !isLoad(c) && !c.IsTime() })
 	apart := s.Apart()
-	all := sync.OnceValue(func() []int32 { return model.Group(model.Sequence(s.Rows()), dimensions...).Firsts() })
+	all := sync.OnceValue(func() []int32 { return model.Group(s.All(), dimensions...).Firsts() })
 	for part := range model.Group(s.Sound(rows), apart...).All {
 		configurations := model.Group(part, dimensions...).Firsts()
 		knobs := gridKnobs(model.Varying(dimensions, configurations), configurations)

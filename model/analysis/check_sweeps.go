@@ -3,7 +3,6 @@ package analysis
 import (
 	"context"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -23,7 +22,7 @@ func (s *Study) checkSweeps() []Finding {
 	if s.Kind() != model.Runs {
 		return nil
 	}
-	rows := model.Sequence(s.Rows())
+	rows := s.All()
 	var sweeps []sweep
 	all, _ := s.SeriesWithFailures(rows)
 	for _, series := range all {
@@ -40,7 +39,12 @@ func (s *Study) checkPairs(ctx context.Context, rows []int32) []Finding {
 		return nil
 	}
 	rows = s.Sound(rows)
-	runs := partnered{rows: rows, shape: s.Shape(rows), all: model.Combine(rows, s.MatchOn(rows, nil)...)}
+	runs := partnered{rows: rows, shape: s.Shape(rows), repeats: map[int32][]int32{}}
+	for repeats := range model.Group(rows, s.WithRole(metric.Dimension)...).All {
+		runs.firsts, runs.repeats[repeats[0]] = append(runs.firsts, repeats[0]), repeats
+	}
+	slices.Sort(runs.firsts)
+	runs.all = model.Combine(runs.firsts, s.MatchOn(rows, nil)...)
 	return slices.Concat(s.unequalPartners(ctx, runs), s.confounded(ctx, runs))
 }
 
@@ -48,10 +52,20 @@ func (s *Study) checkPairs(ctx context.Context, rows []int32) []Finding {
 type partnered struct {
 	rows  []int32
 	shape Shape
-	all   model.Combinations
+	// firsts has the first run of each configuration, which stands for its repeats.
+	firsts  []int32
+	repeats map[int32][]int32
+	all     model.Combinations
 }
 
-// by groups the runs that differ only in one dimension, and in those that move with it.
+func (p partnered) withRepeats(firsts []int32) (runs []int32) {
+	for _, first := range firsts {
+		runs = append(runs, p.repeats[first]...)
+	}
+	return runs
+}
+
+// by groups the first runs that differ only in one dimension, and in those that move with it.
 func (p partnered) by(c *model.Column, moving ...*model.Column) model.Groups {
 	if slices.Contains(p.shape.Followers, c) {
 		c = p.shape.Load
@@ -64,29 +78,23 @@ type sweep struct {
 	steps model.Groups
 }
 
-// explained starts a finding from a reason for each run.
-func explained(code string, reasons map[int32]string) Finding {
-	explain := func(row int32) string { return reasons[row] }
-	return Finding{Code: code, Rows: slices.Sorted(maps.Keys(reasons)), explain: explain}
-}
-
 // dips goes by the first throughput, and so casts doubt on all of them.
 func (s *Study) dips(sweeps []sweep) []Finding {
 	throughputs := model.Keep(s.Metrics(), func(c *model.Column) bool { return metric.IsThroughput(c.Name()) })
 	if len(throughputs) == 0 {
 		return nil
 	}
-	reasons := map[int32]string{}
+	why := s.newReasons()
 	for _, one := range sweeps {
-		s.noteDips(one, throughputs[0], reasons)
+		s.noteDips(one, throughputs[0], why)
 	}
-	f := explained("dip", reasons)
+	f := why.finding("dip")
 	f.Columns = model.Names(throughputs)
 	return s.grouped(f, "throughput is over 10% below what a lower load reached")
 }
 
 // noteDips gives a reason for each run of a step that falls well below an earlier one.
-func (s *Study) noteDips(w sweep, throughput *model.Column, reasons map[int32]string) {
+func (s *Study) noteDips(w sweep, throughput *model.Column, why *reasons) {
 	var peak float64
 	var peakRun int32
 	for runs := range w.steps.All {
@@ -98,30 +106,29 @@ func (s *Study) noteDips(w sweep, throughput *model.Column, reasons map[int32]st
 		if value > peak {
 			peak, peakRun = value, runs[0]
 		} else if value < dipShare*peak {
-			reason := fmt.Sprintf("%s falls to %s, from %s at %s",
-				throughput.Name(), unit.Format(value, throughput.Unit()), unit.Number(peak), w.load.Phrase(peakRun))
-			for _, row := range runs {
-				reasons[row] = reason
-			}
+			from, at := peak, peakRun
+			why.give(func() string {
+				return fmt.Sprintf("%s falls to %s, from %s at %s",
+					throughput.Name(), unit.Format(value, throughput.Unit()), unit.Number(from), w.load.Phrase(at))
+			}, runs...)
 		}
 	}
 }
 
 // gaps finds series that follow the common grid of loads, but skip some of it.
 func (s *Study) gaps(sweeps []sweep) []Finding {
-	reasons := map[int32]string{}
+	why := s.newReasons()
 	for _, load := range model.Keep(s.WithRole(metric.Dimension), isLoad) {
-		unswept := func(one sweep) bool { return one.load != load || one.steps.Len() < 2 }
-		own := slices.DeleteFunc(slices.Clone(sweeps), unswept)
+		own := model.Keep(sweeps, func(one sweep) bool { return one.load == load && one.steps.Len() > 1 })
 		grid := commonGrid(load, own)
 		for _, one := range own {
 			holes, before := grid.holesIn(one)
 			if len(holes) > 0 {
-				reasons[before] = fmt.Sprintf("its series has no run at %s %s", load.Name(), model.List(holes))
+				why.give(func() string { return "its series has no run at " + load.Name() + " " + model.List(holes) }, before)
 			}
 		}
 	}
-	return counted(explained(gapCode, reasons), "series", "loads that the other series measured are missing")
+	return counted(why.finding(gapCode), "series", "loads that the other series measured are missing")
 }
 
 // loadGrid is the loads that at least half of some sweeps measured.
@@ -170,8 +177,8 @@ func (g loadGrid) holesIn(one sweep) (holes []string, before int32) {
 // confounded finds dimensions with values that no chain of shared configurations connects.
 func (s *Study) confounded(ctx context.Context, runs partnered) []Finding {
 	var findings []Finding
-	apart := model.Group(runs.rows, s.Apart()...)
-	for _, c := range model.Varying(s.shape().Dimensions, runs.rows) {
+	apart := model.Group(runs.firsts, s.Apart()...)
+	for _, c := range model.Varying(s.shape().Dimensions, runs.firsts) {
 		if c.IsLoad() || slices.Contains(s.Separate(), c.Name()) || ctx.Err() != nil {
 			continue
 		}

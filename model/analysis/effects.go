@@ -69,38 +69,64 @@ type Knob struct {
 	Mixes         []Mix
 }
 
+// BaseChoice chooses the base among runs with each of a dimension's values.
+type BaseChoice func(by *model.Column, values []int32) int32
+
+// knobSearch is what the knobs of one question share.
+type knobSearch struct {
+	*Study
+	rows   []int32
+	metric *model.Column
+	baseOf BaseChoice
+	// configurations has one run with a value for each.
+	configurations []int32
+}
+
 // Knobs ranks some dimensions by their largest effect on a metric. Those that move together are one, under
-// the first of them. baseOf chooses the base among runs with each of a dimension's values.
+// the first of them. Once the context has ended, there are none.
 func (s *Study) Knobs(
-	ctx context.Context, rows []int32, c *model.Column, dimensions []*model.Column,
-	baseOf func(*model.Column, []int32) int32,
-) (knobs []Knob) {
-	valued := Measured(c, s.counting(c, rows))
-	configurations := model.Group(valued, s.MatchOn(rows, nil)...).Firsts()
-	dimensions = model.Varying(dimensions, configurations)
-	for len(dimensions) > 0 && ctx.Err() == nil {
-		by := dimensions[0]
-		twins := model.Keep(dimensions[1:], func(other *model.Column) bool {
-			return determines(by, other, configurations) && determines(other, by, configurations)
-		})
-		values := Distinct(by, configurations)
-		knob := s.knob(ctx, rows, c, by, baseOf(by, values), configurations)
-		if !knob.Effects[0].IsMeasured() {
-			// A twin that may set this one aside has pairs.
-			for _, twin := range twins {
-				base := baseOf(twin, Distinct(twin, configurations))
-				if other := s.knob(ctx, rows, c, twin, base, configurations); other.Effects[0].IsMeasured() {
-					knob = other
-					break
-				}
-			}
+	ctx context.Context, rows []int32, c *model.Column, dimensions []*model.Column, baseOf BaseChoice,
+) []Knob {
+	valued := Measured(c, s.counting(c)(rows))
+	search := knobSearch{s, rows, c, baseOf, model.Group(valued, s.MatchOn(rows, nil)...).Firsts()}
+	sets := movingTogether(dimensions, search.configurations)
+	knobs := make([]Knob, len(sets))
+	s.each(len(sets), func(i int) {
+		if ctx.Err() == nil {
+			knobs[i] = search.knobOfTwins(ctx, sets[i])
 		}
-		together := append(slices.Clip(twins), by)
-		knob.Moved = append(knob.Moved, model.Without(together, append(slices.Clip(knob.Moved), knob.By)...)...)
-		knobs, dimensions = append(knobs, knob), model.Without(dimensions, together...)
+	})
+	if ctx.Err() != nil {
+		return nil
 	}
 	slices.SortStableFunc(knobs, func(a, b Knob) int { return compareEffects(a.Effects[0], b.Effects[0]) })
 	return withoutParts(knobs)
+}
+
+// movingTogether parts the dimensions that vary into sets whose members determine each other.
+func movingTogether(dimensions []*model.Column, rows []int32) (sets [][]*model.Column) {
+	for dimensions = model.Varying(dimensions, rows); len(dimensions) > 0; {
+		first := dimensions[0]
+		set := model.Keep(dimensions, func(c *model.Column) bool {
+			return c == first || determines(first, c, rows) && determines(c, first, rows)
+		})
+		sets, dimensions = append(sets, set), model.Without(dimensions, set...)
+	}
+	return sets
+}
+
+// knobOfTwins goes by the first of some dimensions that move together, or else by one that may set the
+// others aside, and so has pairs.
+func (s knobSearch) knobOfTwins(ctx context.Context, twins []*model.Column) Knob {
+	knob := s.knob(ctx, twins[0])
+	for i := 1; i < len(twins) && !knob.Effects[0].IsMeasured(); i++ {
+		if other := s.knob(ctx, twins[i]); other.Effects[0].IsMeasured() {
+			knob = other
+		}
+	}
+	others := model.Without(slices.Concat(twins[1:], twins[:1]), knob.By)
+	knob.Moved = append(knob.Moved, model.Without(others, knob.Moved...)...)
+	return knob
 }
 
 // withoutParts drops each knob that is only a part of a stronger one, or the same from its other side.
@@ -124,44 +150,58 @@ func compareEffects(a, b Effect) int {
 
 // knob sets each value against the base, and then one with no partner there against the rest. The two
 // values that lie furthest apart are also set against each other.
-func (s *Study) knob(ctx context.Context, rows []int32, c, by *model.Column, base int32, configurations []int32) Knob {
+func (s knobSearch) knob(ctx context.Context, by *model.Column) Knob {
 	knob, levels := Knob{By: by}, by.Levels()
+	values := Distinct(by, s.configurations)
+	base := s.baseOf(by, values)
+	values = model.Keep(values, func(row int32) bool { return levels.Of(row) != levels.Of(base) })
 	paired := make([]bool, levels.Len())
-	against := func(base int32, isWanted func(value int32) bool) {
-		m := s.MatchKnob(rows, by, base, nil)
-		whole, failed := s.Score(m.Matches, c), map[uint32][]Match{}
-		for _, match := range whole.Failed {
-			failed[levels.Of(match.Other[0])] = append(failed[levels.Of(match.Other[0])], match)
-		}
-		for _, score := range whole.ByValue(by) {
-			if value := score.Pairs[0].Other[0]; isWanted(value) {
-				score.Failed = failed[levels.Of(value)]
-				knob.Effects = append(knob.Effects, s.newEffect(base, score, m.Shared))
-				paired[levels.Of(base)], paired[levels.Of(value)] = true, true
-				knob.Shared, knob.Moved = m.Shared, append(knob.Moved, model.Without(m.Moved, knob.Moved...)...)
-			}
+	add := func(m Matching) {
+		for _, e := range s.effectsOf(m) {
+			knob.Effects = append(knob.Effects, e)
+			paired[levels.Of(e.Base)], paired[levels.Of(e.Value)] = true, true
+			knob.Shared, knob.Moved = m.Shared, append(knob.Moved, model.Without(m.Moved, knob.Moved...)...)
 		}
 		if knob.Mixes == nil {
 			knob.Mixes = m.Mixes
 		}
 	}
-	always := func(int32) bool { return true }
-	against(base, always)
+	add(s.MatchKnob(s.rows, by, base, nil))
 	if low, high, areNew := extremes(knob.Effects); areNew {
-		against(low, func(value int32) bool { return levels.Of(value) == levels.Of(high) })
+		m := s.MatchKnob(s.rows, by, low, nil)
+		m.Matches = model.Keep(m.Matches, func(p Match) bool { return levels.Of(p.Other[0]) == levels.Of(high) })
+		add(m)
 	}
-	values := model.Keep(Distinct(by, configurations), func(row int32) bool { return by.Varies([]int32{row, base}) })
-	partnered := s.partneredLevels(by, configurations)
+	partnered := s.partneredLevels(by, s.configurations)
 	for i, bases := 0, 1; i < len(values) && bases < mostBases && ctx.Err() == nil; i++ {
 		mayPair := partnered[levels.Of(values[i])] || len(knob.Effects) == 0 || len(knob.Moved) > 0
 		if !paired[levels.Of(values[i])] && mayPair && len(values) > 1 {
-			against(values[i], always)
+			add(s.MatchKnob(s.rows, by, values[i], nil))
 			bases++
 		}
 	}
-	s.addConfounded(&knob, base, values, configurations)
+	s.addConfounded(&knob, base, values, s.configurations)
 	slices.SortStableFunc(knob.Effects, compareEffects)
 	return knob
+}
+
+// effectsOf gives one for each value that has a pair with the base.
+func (s knobSearch) effectsOf(m Matching) (effects []Effect) {
+	others := make([]int32, len(m.Matches))
+	for i, match := range m.Matches {
+		others[i] = match.Other[0]
+	}
+	var matches []Match
+	for indexes := range model.GroupIndexes(others, m.By).All {
+		matches = matches[:0]
+		for _, i := range indexes {
+			matches = append(matches, m.Matches[i])
+		}
+		if score := s.Score(matches, s.metric); len(score.Pairs) > 0 {
+			effects = append(effects, newEffect(m.Base, score, m.Shared))
+		}
+	}
+	return effects
 }
 
 // partneredLevels tells, for each level, whether a configuration has it and differs from another in that alone.
@@ -242,15 +282,14 @@ func settle(bases, others []int32, shared []*model.Column) (best Settling) {
 	return best
 }
 
-func (s *Study) newEffect(base int32, score Score, shared []*model.Column) Effect {
+func newEffect(base int32, score Score, shared []*model.Column) Effect {
 	e := Effect{Base: base, Value: score.Pairs[0].Other[0], Score: score}
-	var ratios []float64
-	var runs []int32
-	pairOf := map[int32]int{}
-	for i, p := range score.Pairs {
+	ratios, runs := make([]float64, 0, len(score.Pairs)), make([]int32, 0, len(score.Pairs))
+	leans := make([]lean, 0, len(score.Pairs))
+	for _, p := range score.Pairs {
 		if model.Known(p.Ratio) {
 			ratios, runs = append(ratios, p.Ratio), append(runs, p.Other[0])
-			pairOf[p.Other[0]] = i
+			leans = append(leans, lean{math.Log(max(p.Ratio, leastRatio)), p.WithinSpread})
 		}
 	}
 	e.Low, e.High = Min.Of(ratios), Max.Of(ratios)
@@ -260,38 +299,43 @@ func (s *Study) newEffect(base int32, score Score, shared []*model.Column) Effec
 	// The load comes last in shared, and is the first to be named where several explain as much.
 	most := 0
 	for _, c := range slices.Backward(model.Varying(shared, runs)) {
-		flip, explained := flipWith(c, runs, func(run int32) Pair { return score.Pairs[pairOf[run]] })
-		if explained > most {
+		if flip, explained := flipWith(c, runs, leans); explained > most {
 			e.Flip, most = flip, explained
 		}
 	}
 	return e
 }
 
+// lean is which way a pair goes, and how far: the logarithm of its ratio.
+type lean struct {
+	log            float64
+	isWithinSpread bool
+}
+
 // flipWith counts the pairs that lean as the others with their value of a column do, if some values lean each way.
-func flipWith(c *model.Column, runs []int32, pairOf func(run int32) Pair) (flip Flip, explained int) {
+// A pair is given as one of its runs, and its lean.
+func flipWith(c *model.Column, runs []int32, leans []lean) (flip Flip, explained int) {
 	lowest, highest := 1.0, 1.0
-	for group := range model.Group(runs, c).All {
-		pairs := make([]Pair, len(group))
-		for i, run := range group {
-			pairs[i] = pairOf(run)
-			pairs[i].Ratio = max(pairs[i].Ratio, leastRatio)
+	for group := range model.GroupIndexes(runs, c).All {
+		sum, agreeing := 0.0, 0
+		for _, i := range group {
+			sum += leans[i].log
 		}
-		mean, agreeing := geomean(pairs), 0
-		for _, p := range pairs {
-			if (p.Ratio > 1) == (mean > 1) && !p.WithinSpread {
+		mean := math.Exp(sum / float64(len(group)))
+		for _, i := range group {
+			if (leans[i].log > 0) == (mean > 1) && !leans[i].isWithinSpread {
 				agreeing++
 			}
 		}
-		if !(Size(mean) > Size(leastLean)) || float64(agreeing) < leaningShare*float64(len(pairs)) {
+		if !(Size(mean) > Size(leastLean)) || float64(agreeing) < leaningShare*float64(len(group)) {
 			continue
 		}
 		explained += agreeing
 		if mean < lowest {
-			lowest, flip.Below = mean, group[0]
+			lowest, flip.Below = mean, runs[group[0]]
 		}
 		if mean > highest {
-			highest, flip.Above = mean, group[0]
+			highest, flip.Above = mean, runs[group[0]]
 		}
 	}
 	if lowest == 1 || highest == 1 {

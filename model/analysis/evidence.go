@@ -16,7 +16,7 @@ import (
 // as such a value, even if none of its runs is among the rows.
 func (s *Study) Absent(rows []int32, m Matching) []int32 {
 	if m.By.Name() == metric.Input {
-		rows = model.Sequence(s.Rows())
+		rows = s.All()
 	}
 	others := len(model.Keep(Distinct(m.By, rows), func(row int32) bool { return !m.isBase(row) }))
 	absent := model.Keep(m.Unmatched, m.isBase)
@@ -30,7 +30,7 @@ func (s *Study) Absent(rows []int32, m Matching) []int32 {
 			partners[match.Base[0]] = others
 		}
 	}
-	return model.Keep(absent, func(row int32) bool { return !s.Void(row) })
+	return s.NotVoid(absent)
 }
 
 // Thinned lists the matches whose other side has fewer runs than the base has sound ones.
@@ -61,8 +61,9 @@ func (s *Study) Broken(m Matching, all bool) (broken []int32) {
 // Lacking lists the sound runs that have no usable value where their base has one. Unless all is set,
 // a side that has some value is excused by as many gaps in the base.
 func (s *Study) Lacking(m Matching, c *model.Column, all bool) (lacking []int32) {
+	counting := s.counting(c)
 	for _, match := range m.Matches {
-		base := Measured(c, s.counting(c, match.Base))
+		base := Measured(c, counting(match.Base))
 		if len(base) == 0 {
 			continue
 		}
@@ -101,8 +102,7 @@ func (s *Study) ErrorRises(m Matching, slack float64) (rises []ErrorRise) {
 		return nil
 	}
 	for _, match := range m.Matches {
-		isSound := func(row int32) bool { return !s.Void(row) }
-		baseRuns, runs := model.Keep(match.Base, isSound), model.Keep(match.Other, isSound)
+		baseRuns, runs := s.NotVoid(match.Base), s.NotVoid(match.Other)
 		if len(baseRuns) == 0 || len(runs) == 0 {
 			continue
 		}

@@ -63,7 +63,7 @@ func (s *Study) FailedUnder(c *model.Column, rows []int32) []int32 {
 		return failed
 	}
 	lacking := model.WordSet{}
-	for runs := range model.Group(s.Sound(model.Sequence(s.Rows())), tool).All {
+	for runs := range model.Group(s.Sound(s.All()), tool).All {
 		lacking[tool.Text(runs[0])] = tool.Has(runs[0]) && !c.HasAny(runs)
 	}
 	return model.Keep(failed, func(row int32) bool { return !lacking[tool.Text(row)] })
@@ -189,7 +189,7 @@ func (s *Study) failedRuns() []Finding {
 	if s.failure == nil {
 		return nil
 	}
-	failed := s.FailedOf(model.Sequence(s.Rows()))
+	failed := s.FailedOf(s.All())
 	if len(failed) == 0 {
 		return nil
 	}

@@ -16,8 +16,7 @@ var numberInText = lazy.Compile(`\d+(\.\d+)?`)
 // Follows reports whether a column moves in step with the load, and so is part of it and no
 // dimension of its own. That must hold in every series in which it changes, and in one at least.
 func Follows(c *model.Column, loads []*model.Column, series model.Groups) bool {
-	_, known := metric.Lookup(c.Name())
-	if known && !c.IsLoad() || c.Name() == metric.Workload {
+	if isOwnDimension(c) {
 		return false
 	}
 	moved := false
@@ -31,6 +30,17 @@ func Follows(c *model.Column, loads []*model.Column, series model.Groups) bool {
 		moved = true
 	}
 	return moved
+}
+
+// follows is Follows for one load and one series.
+func follows(c, load *model.Column, rows []int32) bool {
+	return !isOwnDimension(c) && c.Varies(rows) && inStep(c, []*model.Column{load}, rows)
+}
+
+// isOwnDimension reports whether a column has a meaning that no load can take in.
+func isOwnDimension(c *model.Column) bool {
+	_, known := metric.Lookup(c.Name())
+	return known && !c.IsLoad() || c.Name() == metric.Workload
 }
 
 // inStep asks for more than one value to each load, which two unlike runs would meet by chance:

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"math"
 	"slices"
 	"time"
@@ -23,31 +24,39 @@ const (
 type History [][]int32
 
 // Histories parts runs by some dimensions, and orders each part. Runs with no place are left out.
-func (s *Study) Histories(rows []int32, t Timeline, dimensions []*model.Column) (all []History) {
-	versions := model.Keep(s.Columns(), NamesVersion)
-	// Builds that ran at one time, as several commits of one day do, stay apart.
-	areTwoBuilds := func(last, next int32) bool { return t.IsTime() && !model.Same(versions, last, next) }
-	for runs := range model.Group(rows, dimensions...).All {
-		runs = t.InOrder(runs)
-		sittings := [][]int32{runs}
-		if t.IsTime() {
-			sittings = t.PartAtPauses(runs, sitting)
+func (s *Study) Histories(rows []int32, t Timeline, dimensions []*model.Column) []History {
+	versions, groups := model.Keep(s.Columns(), NamesVersion), model.Group(rows, dimensions...)
+	all := make([]History, groups.Len())
+	s.inBatches(len(all), func(from, to int) {
+		var placed []placedRun
+		for i := from; i < to; i++ {
+			placed = t.order(placed[:0], groups.At(i))
+			all[i] = t.points(placed, groups.At(i), versions)
 		}
-		var history History
-		for _, part := range sittings {
-			for _, build := range partWhere(part, areTwoBuilds) {
-				if t.IsTime() && len(build) <= mostRepeats {
-					history = append(history, build)
-				} else {
-					history = append(history, t.PartAtPauses(build, math.SmallestNonzeroFloat64)...)
-				}
+	})
+	return slices.DeleteFunc(all, func(h History) bool { return len(h) == 0 })
+}
+
+// points parts ordered runs into the points of a history, whose rows it keeps in some space.
+func (t Timeline) points(placed []placedRun, space []int32, versions []*model.Column) History {
+	for i, run := range placed {
+		space[i] = run.row
+	}
+	history := make(History, 0, len(placed))
+	for start, end := 0, 1; end <= len(placed); end++ {
+		// Builds that ran at one time, as several commits of one day do, stay apart.
+		if end < len(placed) && (!t.IsTime() ||
+			placed[end].at-placed[end-1].at < sitting && model.Same(versions, space[end-1], space[end])) {
+			continue
+		}
+		isOnePoint := t.IsTime() && end-start <= mostRepeats
+		for next := start + 1; next <= end; next++ {
+			if next == end || !isOnePoint && placed[next].at != placed[next-1].at {
+				history, start = append(history, space[start:next:next]), next
 			}
 		}
-		if len(history) > 0 {
-			all = append(all, history)
-		}
 	}
-	return all
+	return history
 }
 
 // Trend is a history measured by one metric. The indexes of its changes are those of its points.
@@ -59,18 +68,49 @@ type Trend struct {
 	changepoint.Found
 }
 
-// Trend finds the changes of at least some share in a history.
-func (s *Study) Trend(h History, c *model.Column, least float64) Trend {
-	t := Trend{History: h, Values: make([]float64, len(h))}
-	known, points := make([]float64, 0, len(h)), make([]int, 0, len(h)+1)
-	for i, runs := range h {
-		if t.Values[i] = MedianOf(c, s.counting(c, runs)); model.Known(t.Values[i]) {
-			known, points = append(known, t.Values[i]), append(points, i)
+// Trends finds the changes of at least some share in each history. Once the context has ended, there are none.
+func (s *Study) Trends(ctx context.Context, histories []History, c *model.Column, least float64) []Trend {
+	trends, counting := make([]Trend, len(histories)), s.counting(c)
+	s.inBatches(len(histories), func(from, to int) {
+		var finder trendFinder
+		for i := from; i < to && ctx.Err() == nil; i++ {
+			values := make([]float64, len(histories[i]))
+			for point, runs := range histories[i] {
+				if runs = counting(runs); len(runs) == 1 {
+					values[point] = c.Number(runs[0])
+				} else {
+					values[point] = MedianOf(c, runs)
+				}
+			}
+			trends[i] = finder.find(histories[i], values, least)
+		}
+	})
+	if ctx.Err() != nil {
+		return nil
+	}
+	return trends
+}
+
+// trendFinder keeps its buffers from one history to the next.
+type trendFinder struct {
+	changepoint.Finder
+	// known are the values that are not missing, and points where each of them lies.
+	known  []float64
+	points []int
+}
+
+func (f *trendFinder) find(h History, values []float64, least float64) Trend {
+	f.known, f.points = f.known[:0], f.points[:0]
+	for point, value := range values {
+		if model.Known(value) {
+			f.known, f.points = append(f.known, value), append(f.points, point)
+		} else {
+			values[point] = math.NaN()
 		}
 	}
-	t.Measured, t.Found = len(known), changepoint.Find(known, least)
-	points = append(points, len(h))
-	renumber := func(c *changepoint.Change) { c.From, c.At, c.To = points[c.From], points[c.At], points[c.To] }
+	f.points = append(f.points, len(h))
+	t := Trend{History: h, Values: values, Measured: len(f.known), Found: f.Find(f.known, least)}
+	renumber := func(c *changepoint.Change) { c.From, c.At, c.To = f.points[c.From], f.points[c.At], f.points[c.To] }
 	for i := range t.Changes {
 		renumber(&t.Changes[i])
 	}
@@ -78,7 +118,7 @@ func (s *Study) Trend(h History, c *model.Column, least float64) Trend {
 		renumber(t.Early)
 	}
 	for i, at := range t.Outliers {
-		t.Outliers[i] = points[at]
+		t.Outliers[i] = f.points[at]
 	}
 	return t
 }

@@ -61,6 +61,7 @@ func (s *Study) pair(rows []int32, m Matching, ignored []*model.Column) Matching
 	sides := model.Group(s.Sound(rows), append(slices.Clip(m.Shared), m.By)...)
 	failed, strays := s.failedPartners(rows, &m)
 	var configuration [][]int32
+	m.Matches = make([]Match, 0, sides.Len())
 	pair := func() {
 		if len(configuration) > 0 {
 			s.pairSides(&m, withFailed(configuration, failed, m.By), ignored)

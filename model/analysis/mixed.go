@@ -46,37 +46,27 @@ func (s *Study) findMixes(g *Grid, rows []int32) {
 // markMixed marks the cells in which a hidden dimension varies, or has changed along the row. It
 // gives the first cell of the one kind, or else the first of the other.
 func markMixed(g *Grid, hidden *model.Column) (shown Mix, found bool) {
-	levels := hidden.Levels()
+	differ := func(a, b int32) bool { return hidden.Varies([]int32{a, b}) }
 	for i := range g.Len() {
 		cells, rowStart := g.Row(i), g.Run(i)
 		for j := range cells {
-			first := cells[j].Runs[0]
-			mix := Mix{Column: hidden}
-			if other, varies := firstOfOtherLevel(levels, cells[j].Runs); varies {
-				mix.A, mix.B = first, other
-			} else if levels.Of(first) != levels.Of(rowStart) {
-				mix.A, mix.B = rowStart, first
-				mix.AlongRow = true
-			} else {
+			runs := cells[j].Runs
+			isInCell := hidden.Varies(runs)
+			if !isInCell && !differ(rowStart, runs[0]) {
 				continue
 			}
 			cells[j].Mixed = true
-			if !found || shown.AlongRow && !mix.AlongRow {
-				shown, found = mix, true
+			switch {
+			case isInCell && (!found || shown.AlongRow):
+				other := slices.IndexFunc(runs, func(run int32) bool { return differ(runs[0], run) })
+				shown = Mix{Column: hidden, A: runs[0], B: runs[other]}
+			case !found:
+				shown = Mix{Column: hidden, A: rowStart, B: runs[0], AlongRow: true}
 			}
+			found = true
 		}
 	}
 	return shown, found
-}
-
-func firstOfOtherLevel(levels *model.Levels, runs []int32) (int32, bool) {
-	own := levels.Of(runs[0])
-	for _, row := range runs[1:] {
-		if levels.Of(row) != own {
-			return row, true
-		}
-	}
-	return 0, false
 }
 
 // markUnlike marks the remaining cells whose runs are no repeats, and gives the first.
@@ -123,7 +113,7 @@ func (s *Study) unlike(runs []int32) (Mix, bool) {
 
 // statesASetting reports whether a run says anything of how it was configured.
 func (s *Study) statesASetting(row int32) bool {
-	return slices.ContainsFunc(s.Columns(), func(c *model.Column) bool { return isSetting(c) && c.States(row) })
+	return slices.ContainsFunc(s.settings, func(c *model.Column) bool { return c.States(row) })
 }
 
 // isSetting leaves out the dimensions that every run gets, whatever its file says.

@@ -3,11 +3,9 @@ package analysis
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/model"
-	"github.com/sweepscope/sweepscope/model/guard"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -47,10 +45,7 @@ func (s *Study) Pivot(ctx context.Context, rows []int32, axes Axes) (*Grid, erro
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	cells, err := axes.aggregate(groups)
-	if err != nil {
-		return nil, err
-	}
+	cells := s.aggregate(axes, groups)
 	g := &Grid{Axes: axes, Heads: heads, Cells: cells, Swept: axes.isSweep()}
 	g.Blank = len(rows) - len(measured) - len(failed)
 	g.Merged = len(measured) > len(cells)
@@ -120,24 +115,17 @@ func (a Axes) isSweep() bool {
 	return a.Across != nil && isLoad(a.Across) && metric.IsThroughput(a.Metric.Name()) && a.Aggregate != Count
 }
 
-// aggregate makes a cell of each group, with a share of the groups on each core.
-func (a Axes) aggregate(groups model.Groups) ([]Cell, error) {
+// aggregate makes a cell of each group.
+func (s *Study) aggregate(a Axes, groups model.Groups) []Cell {
 	cells := make([]Cell, groups.Len())
-	cores := runtime.GOMAXPROCS(0)
-	share := (len(cells) + cores - 1) / cores
-	var workers guard.Group
-	for start := 0; start < len(cells); start += share {
-		end := min(start+share, len(cells))
-		workers.Go(func() error {
-			var values []float64
-			for i := start; i < end; i++ {
-				values = a.Metric.Values(values[:0], groups.At(i))
-				cells[i] = Cell{Value: a.Aggregate.Of(values), Runs: groups.At(i)}
-			}
-			return nil
-		})
-	}
-	return cells, workers.Wait()
+	s.inBatches(len(cells), func(from, to int) {
+		var values []float64
+		for i := from; i < to; i++ {
+			values = a.Metric.Values(values[:0], groups.At(i))
+			cells[i] = Cell{Value: a.Aggregate.Of(values), Runs: groups.At(i)}
+		}
+	})
+	return cells
 }
 
 // columnFinder gives the way to find the column of a run.

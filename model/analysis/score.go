@@ -13,14 +13,18 @@ import (
 type Pair struct {
 	Match
 	BaseValue, Value float64
+	// BaseSpread and Spread are those of the sides' repeats, or NaN.
+	BaseSpread, Spread float64
 	// Ratio is Value over BaseValue; NaN when the base is zero.
 	Ratio float64
 	// Outcome is 1 when the other side is better, -1 when it is worse, and otherwise 0.
 	Outcome int
-	// WithinSpread is set when the repeats alone could explain the change.
-	WithinSpread bool
 	// Clear is the Outcome to tell people: 0 if the change rounds to nothing, or is within the spread.
 	Clear int
+	// WithinSpread is set when the repeats alone could explain the change.
+	WithinSpread bool
+	// HasTooFew is set when both sides have repeats, but too few for any change to be significant.
+	HasTooFew bool
 }
 
 // Loss is by how much the other side is worse, as a percentage of the base; zero if it is not.
@@ -52,22 +56,27 @@ type Score struct {
 
 // Score measures matches by a metric.
 func (s *Study) Score(matches []Match, c *model.Column) Score {
-	score := Score{Metric: c}
-	for _, match := range matches {
-		counted := match
-		counted.Base, counted.Other = s.counting(c, match.Base), s.counting(c, match.Other)
-		base, other := MedianOf(c, counted.Base), MedianOf(c, counted.Other)
-		if math.IsNaN(base+other) && (s.Failed(match.Base[0]) || s.Failed(match.Other[0])) {
-			score.Failed = append(score.Failed, match)
+	pairs, counting := make([]Pair, len(matches)), s.counting(c)
+	s.inBatches(len(matches), func(from, to int) {
+		var base, other []float64
+		for i := from; i < to; i++ {
+			m := Match{Base: counting(matches[i].Base), Other: counting(matches[i].Other), Mixed: matches[i].Mixed}
+			base, other = c.Values(base[:0], m.Base), c.Values(other[:0], m.Other)
+			pairs[i] = newPair(m, c, sampleOf(base), sampleOf(other))
 		}
-		switch {
-		case math.IsNaN(base):
-			score.Blank++
-		case math.IsNaN(other):
-			score.Blank++
+	})
+	score := Score{Metric: c, Pairs: pairs[:0]}
+	for i, p := range pairs {
+		if !math.IsNaN(p.BaseValue) && !math.IsNaN(p.Value) {
+			score.add(p)
+			continue
+		}
+		score.Blank++
+		if !math.IsNaN(p.BaseValue) {
 			score.Lost++
-		default:
-			score.add(newPair(counted, c, base, other))
+		}
+		if m := matches[i]; s.Failed(m.Base[0]) || s.Failed(m.Other[0]) {
+			score.Failed = append(score.Failed, m)
 		}
 	}
 	score.Geomean = geomean(score.Pairs)
@@ -93,36 +102,45 @@ func (s Score) OtherRuns() []int32 {
 
 // ByValue parts a score by the value that its pairs set against the base, in the order of those.
 func (s Score) ByValue(by *model.Column) []Score {
-	levels := by.Levels()
-	scores := make([]Score, levels.Len())
-	for _, p := range s.Pairs {
-		score := &scores[levels.Of(p.Other[0])]
-		score.Metric = s.Metric
-		score.add(p)
-	}
-	scores = slices.DeleteFunc(scores, func(score Score) bool { return len(score.Pairs) == 0 })
+	groups := model.GroupIndexes(s.OtherRuns(), by)
+	scores := make([]Score, groups.Len())
 	for i := range scores {
-		scores[i].Geomean = geomean(scores[i].Pairs)
+		score := Score{Metric: s.Metric, Pairs: make([]Pair, 0, len(groups.At(i)))}
+		for _, at := range groups.At(i) {
+			score.add(s.Pairs[at])
+		}
+		score.Geomean = geomean(score.Pairs)
+		scores[i] = score
 	}
 	return scores
 }
 
-// counting keeps the runs whose values count. A void run still counts for its errors.
-func (s *Study) counting(c *model.Column, runs []int32) []int32 {
-	if slices.ContainsFunc(runs, s.Void) && c.Name() != metric.Errors {
-		runs = model.Keep(runs, func(row int32) bool { return !s.Void(row) })
+// counting gives the way to keep the runs whose values count in a column. A void run still counts for its errors.
+func (s *Study) counting(c *model.Column) func(runs []int32) []int32 {
+	dropsVoid, hasUnmeasured := s.mayVoid() && c.Name() != metric.Errors, len(s.unmeasured().rows[c]) > 0
+	return func(runs []int32) []int32 {
+		if dropsVoid && slices.ContainsFunc(runs, s.Void) {
+			runs = s.NotVoid(runs)
+		}
+		if hasUnmeasured {
+			return s.Measuring(c, runs)
+		}
+		return runs
 	}
-	return s.Measuring(c, runs)
 }
 
-func newPair(m Match, c *model.Column, base, other float64) Pair {
-	p := Pair{Match: m, BaseValue: base, Value: other, Ratio: math.NaN()}
-	if base != 0 {
-		p.Ratio = other / base
+func newPair(m Match, c *model.Column, base, other sample) Pair {
+	p := Pair{
+		Match: m, BaseValue: base.median, Value: other.median, BaseSpread: base.spread(), Spread: other.spread(),
+		Ratio:        math.NaN(),
+		Outcome:      Outcome(c, other.median, base.median),
+		WithinSpread: isWithinSpread(m, c, base, other),
+		HasTooFew:    !m.Mixed && areTooFew(base.count, other.count),
 	}
-	p.Outcome = Outcome(c, other, base)
-	p.WithinSpread = other != base && isWithinSpread(p, c)
-	if !unit.IsNoChange(p.Ratio) && !p.WithinSpread {
+	if p.BaseValue != 0 {
+		p.Ratio = p.Value / p.BaseValue
+	}
+	if !p.WithinSpread && !unit.IsNoChange(p.Ratio) {
 		p.Clear = p.Outcome
 	}
 	return p

@@ -1,10 +1,16 @@
 package analysis
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"math/bits"
+	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"golang.org/x/perf/benchmath"
+	"pgregory.net/rapid"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
@@ -84,12 +90,78 @@ func TestSignificanceIsTheExactMannWhitneyValue(t *testing.T) {
 		{"5 and 5, U = 2", []float64{3, 1, 7, 2, 4}, []float64{900, 5, 8, 6, 9}, 2 * 4.0 / 252},
 		{"4 and 5, U = 0", []float64{1, 2, missing, 3, 4}, []float64{5, 6, 7, 8, 9}, 2 * 1.0 / 126},
 		{"4 and 4, U in the middle", []float64{1, 4, 5, 8}, []float64{2, 3, 6, 7}, 1},
+		{"6 and 2, each side tied", []float64{9, 9, 9, 9, 9, 9}, []float64{5, 5}, 2 * 1.0 / 28},
 		{"all equal", []float64{5, 5, 5, 5}, []float64{5, 5, 5, 5}, 1},
 		{"one run", []float64{1, missing}, []float64{5, 6, 7, 8}, missing},
 	} {
 		expectNear(t, c.what, Significance(sides(c.base, c.other)), c.want)
 		expectNear(t, c.what+", swapped", Significance(sides(c.other, c.base)), c.want)
 	}
+}
+
+// doubledU counts a base value above another twice, and a tie once.
+func doubledU(base, other []float64) (u int) {
+	for _, a := range base {
+		for _, b := range other {
+			u += cmp.Compare(a, b) + 1
+		}
+	}
+	return u
+}
+
+func TestSignificanceWithTiesIsTheShareOfSplitsThatLieAsFarOut(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		side := rapid.SliceOfN(rapid.SampledFrom([]float64{1, 2, 3, 4, 5, 6, 7}), 2, 6)
+		base, other := side.Draw(t, "base"), side.Draw(t, "other")
+		all, seen, middle := slices.Concat(base, other), doubledU(base, other), len(base)*len(other)
+		var splits, asFar float64
+		for chosen := range uint(1) << len(all) {
+			if bits.OnesCount(chosen) != len(base) {
+				continue
+			}
+			var split [2][]float64
+			for i, value := range all {
+				split[chosen>>i&1] = append(split[chosen>>i&1], value)
+			}
+			splits++
+			if u := doubledU(split[1], split[0]); seen == middle || (u-seen)*(seen-middle) >= 0 {
+				asFar++
+			}
+		}
+		if got, want := Significance(sides(base, other)), min(2*asFar/splits, 1); math.Abs(got-want) > 1e-12 {
+			t.Fatalf("p is %v, want %v", got, want)
+		}
+	})
+}
+
+func TestSignificanceWithNoTiesIsBenchmaths(t *testing.T) {
+	random, thresholds := rand.New(rand.NewPCG(1, 2)), &benchmath.DefaultThresholds
+	draw := func(count int, mean float64) (values []float64) {
+		for range count {
+			values = append(values, mean+random.NormFloat64())
+		}
+		return values
+	}
+	for _, sizes := range [][2]int{{2, 50}, {13, 7}, {25, 26}, {50, 50}, {51, 4}} {
+		base, other := draw(sizes[0], 0), draw(sizes[1], 0.5)
+		got := Significance(sides(base, other))
+		want := benchmath.AssumeNothing.Compare(benchmath.NewSample(base, thresholds), benchmath.NewSample(other, thresholds))
+		expectNear(t, fmt.Sprint("p of ", sizes), got, want.P)
+	}
+}
+
+func TestRepeatsAreTooFewWhereSidesThatLieApartAreNotSignificant(t *testing.T) {
+	values := make([]float64, 24)
+	for i := range values {
+		values[i] = float64(i)
+	}
+	for n := 2; n <= 12; n++ {
+		for m := 2; m <= 12; m++ {
+			p := Significance(sides(values[:n], values[n:n+m]))
+			expect(t, fmt.Sprint("too few in ", n, " and ", m), areTooFew(n, m), p >= SignificanceLevel)
+		}
+	}
+	expect(t, "one fewer than needed is too few", areTooFew(RepeatsNeeded-1, RepeatsNeeded-1), true)
 }
 
 func TestRunsThatAreNoRepeatsHaveNoSignificance(t *testing.T) {

@@ -47,8 +47,7 @@ func findShape(d *model.Dataset, rows []int32) Shape {
 	}
 	others := model.Without(dimensions, shape.Load)
 	if shape.Load != nil {
-		loads, all := []*model.Column{shape.Load}, model.Group(rows)
-		shape.Followers = model.Keep(others, func(c *model.Column) bool { return Follows(c, loads, all) })
+		shape.Followers = model.Keep(others, func(c *model.Column) bool { return follows(c, shape.Load, rows) })
 	}
 	shape.Dimensions = model.Without(others, shape.Followers...)
 	if shape.Load != nil {
@@ -114,11 +113,6 @@ func Distinct(c *model.Column, rows []int32) []int32 {
 		first[levels.Of(row)] = row
 	}
 	return slices.DeleteFunc(first, func(row int32) bool { return row < 0 })
-}
-
-// follows is Follows for one load and one series.
-func follows(c, load *model.Column, rows []int32) bool {
-	return Follows(c, []*model.Column{load}, model.Group(rows))
 }
 
 // Distinguishing keeps the dimensions that label the rows: every varying one of the vocabulary,

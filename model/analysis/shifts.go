@@ -55,7 +55,7 @@ func (s *Study) shiftsOf(ctx context.Context, rows []int32) shifts {
 	return found
 }
 
-// findShifts follows the first speed and the first latency.
+// findShifts follows the first speed and, where that is steady, the first latency.
 func (s *Study) findShifts(ctx context.Context, rows []int32) (found shifts) {
 	if s.Kind() != model.Runs || len(rows) < changepoint.Fewest {
 		return found
@@ -66,28 +66,28 @@ func (s *Study) findShifts(ctx context.Context, rows []int32) (found shifts) {
 	}
 	t := s.Timeline(clock)
 	dimensions := model.Without(s.MatchOn(rows, clock), s.Successive(rows, t)...)
-	figures := s.watchedFigures()
-	search := shiftSearch{
-		line: t, settings: s.MatchOn(rows, nil), repeats: map[int32]string{}, others: map[int32]string{},
-	}
-	for _, h := range s.Histories(s.Sound(rows), t, dimensions) {
-		for _, c := range figures {
-			if ctx.Err() != nil || len(h) < changepoint.Fewest {
-				break
-			}
-			if trend := s.Trend(h, c, LeastChange); len(trend.Changes) > 0 {
+	histories := slices.DeleteFunc(s.Histories(s.Sound(rows), t, dimensions), func(h History) bool {
+		return len(h) < changepoint.Fewest
+	})
+	search := shiftSearch{line: t, settings: s.MatchOn(rows, nil), repeats: s.newReasons(), others: s.newReasons()}
+	for _, c := range s.watchedFigures() {
+		var steady []History
+		for _, trend := range s.Trends(ctx, histories, c, LeastChange) {
+			if len(trend.Changes) > 0 {
 				search.add(trend, c)
-				break
+			} else {
+				steady = append(steady, trend.History)
 			}
 		}
+		histories = steady
 	}
 	found.largest = search.largest
-	spanning := explained(ChangeCode, search.repeats)
+	spanning := search.repeats.finding(ChangeCode)
 	spanning.Marks = true
 	along := " along " + clock.Name() + ", which trend shows"
 	found.findings = slices.Concat(
 		s.grouped(spanning, "supposed repeats span a change"+along),
-		counted(explained(ChangeCode, search.others), "point", "a configuration's runs span a change"+along),
+		counted(search.others.finding(ChangeCode), "point", "a configuration's runs span a change"+along),
 	)
 	return found
 }
@@ -112,7 +112,7 @@ type shiftSearch struct {
 	largest  Shift
 	// repeats words a change for each run on either side of it, where no setting tells the sides apart.
 	// others has the first run after each other change.
-	repeats, others map[int32]string
+	repeats, others *reasons
 }
 
 // add takes in a configuration that changed.
@@ -124,16 +124,15 @@ func (s *shiftSearch) add(t Trend, c *model.Column) {
 		if s.largest.Metric == nil || Size(change.Ratio()) > Size(s.largest.Ratio) {
 			s.largest.Metric, s.largest.Ratio, s.largest.At = c, change.Ratio(), at
 		}
-		reason := fmt.Sprintf("%s goes from %s to %s at %s", c.Name(),
-			unit.Format(change.Before, c.Unit()), unit.Format(change.After, c.Unit()), at)
-		if !model.Same(s.settings, t.History[t.LastBefore(change)][0], first) {
-			s.others[first] = reason
-			continue
+		word := func() string {
+			return fmt.Sprintf("%s goes from %s to %s at %s", c.Name(),
+				unit.Format(change.Before, c.Unit()), unit.Format(change.After, c.Unit()), at)
 		}
-		for _, row := range slices.Concat(t.History[change.From:change.To]...) {
-			if model.Same(s.settings, row, first) {
-				s.repeats[row] = reason
-			}
+		isRepeat := func(row int32) bool { return model.Same(s.settings, row, first) }
+		if isRepeat(t.History[t.LastBefore(change)][0]) {
+			s.repeats.give(word, model.Keep(slices.Concat(t.History[change.From:change.To]...), isRepeat)...)
+		} else {
+			s.others.give(word, first)
 		}
 	}
 }

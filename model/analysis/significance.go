@@ -3,85 +3,71 @@ package analysis
 import (
 	"math"
 	"slices"
-	"sync"
-
-	"golang.org/x/perf/benchmath"
 
 	"github.com/sweepscope/sweepscope/model"
 )
 
-// SignificanceLevel is the p-value below which a difference is called significant.
-const SignificanceLevel = 0.05
-
-func rankTest(base, other []float64) benchmath.Comparison {
-	thresholds := &benchmath.Thresholds{CompareAlpha: SignificanceLevel}
-	return benchmath.AssumeNothing.Compare(benchmath.NewSample(base, thresholds),
-		benchmath.NewSample(other, thresholds))
-}
+const (
+	// SignificanceLevel is the p-value below which a difference is called significant.
+	SignificanceLevel = 0.05
+	// RepeatsNeeded is the fewest runs on each of two sides that can reach it.
+	RepeatsNeeded = 4
+)
 
 // Significance is the p-value of a Mann-Whitney U test on a match's repeats. It is NaN unless
 // both sides have true repeats.
 func Significance(m Match, c *model.Column) float64 {
-	base, other := c.Values(nil, m.Base), c.Values(nil, m.Other)
+	var baseBuffer, otherBuffer [mostExact]float64
+	base, other := c.Values(baseBuffer[:0], m.Base), c.Values(otherBuffer[:0], m.Other)
 	if m.Mixed || len(base) < 2 || len(other) < 2 {
 		return math.NaN()
 	}
-	return rankTest(base, other).P
+	return rankTest(base, other)
 }
 
-// testApart tests two samples of some sizes that lie as far apart as ranks can.
-func testApart(base, other int) benchmath.Comparison {
-	ranks := make([]float64, base+other)
-	for i := range ranks {
-		ranks[i] = float64(i)
-	}
-	return rankTest(ranks[:base], ranks[base:])
+// areTooFew reports whether sides of two sizes have repeats, but are not significant even if they lie wholly apart.
+func areTooFew(n, m int) bool {
+	return min(n, m) >= 2 && min(n, m) < RepeatsNeeded && 2/choose(n+m, n) >= SignificanceLevel
 }
 
-// RepeatsNeeded is the fewest runs a side of which benchmath does not warn that they can show nothing.
-var RepeatsNeeded = sync.OnceValue(func() int {
-	count := 2
-	for len(testApart(count, count).Warnings) > 0 {
-		count++
-	}
-	return count
-})
+// sample sums up the values of some runs. Of none, its figures are NaN.
+type sample struct {
+	count             int
+	low, median, high float64
+}
 
-// HasTooFewRepeats reports whether a match has repeats, but too few for any change to be significant.
-// Benchmath's own warning passes over sides of unequal sizes.
-func HasTooFewRepeats(m Match, c *model.Column) bool {
-	// With this many on one side, two are enough on the other.
-	const ample = 9
-	base, other := len(Measured(c, m.Base)), len(Measured(c, m.Other))
-	if m.Mixed || min(base, other) < 2 || min(base, other) >= RepeatsNeeded() || max(base, other) >= ample {
-		return false
+// sampleOf reorders the values.
+func sampleOf(values []float64) sample {
+	if len(values) == 0 {
+		return sample{low: math.NaN(), median: math.NaN(), high: math.NaN()}
 	}
-	return testApart(base, other).P >= SignificanceLevel && Significance(m, c) >= SignificanceLevel
+	return sample{count: len(values), low: slices.Min(values), high: slices.Max(values), median: median(values)}
+}
+
+func (s sample) spread() float64 {
+	switch {
+	case s.count < 2:
+		return math.NaN()
+	case s.high == s.low:
+		return 0
+	}
+	return 50 * (s.high - s.low) / math.Abs(s.median)
 }
 
 // Spread is half the range of some runs' values, as a percentage of their median; NaN for one run.
 func Spread(c *model.Column, runs []int32) float64 {
-	values := c.Values(nil, runs)
-	if len(values) < 2 {
-		return math.NaN()
-	}
-	width := slices.Max(values) - slices.Min(values)
-	if width == 0 {
-		return 0
-	}
-	return 50 * width / math.Abs(Median.Of(values))
+	var buffer [fewValues]float64
+	return sampleOf(c.Values(buffer[:0], runs)).spread()
 }
 
-// isWithinSpread reports whether repeats alone could explain a pair's change: it is no more than a
-// side's spread, or the sides overlap and no test tells them apart.
-func isWithinSpread(p Pair, c *model.Column) bool {
-	if len(p.Base)+len(p.Other) == 2 {
+// isWithinSpread reports whether repeats alone could explain the change between a match's sides: it is no
+// more than a side's spread, or they overlap and no test tells them apart.
+func isWithinSpread(m Match, c *model.Column, base, other sample) bool {
+	switch {
+	case base.median == other.median:
 		return false
-	}
-	base, other := c.Values(nil, p.Base), c.Values(nil, p.Other)
-	baseLow, baseHigh, low, high := slices.Min(base), slices.Max(base), slices.Min(other), slices.Max(other)
-	if 2*math.Abs(p.Value-p.BaseValue) <= max(baseHigh-baseLow, high-low) {
+	case 2*math.Abs(other.median-base.median) <= max(base.high-base.low, other.high-other.low):
 		return true
 	}
-	return low <= baseHigh && baseLow <= high && !(Significance(p.Match, c) < SignificanceLevel)
+	return other.low <= base.high && base.low <= other.high && !(Significance(m, c) < SignificanceLevel)
 }

@@ -19,7 +19,9 @@ type Study struct {
 	requests, errors, valid *model.Column
 	failure                 *model.Column
 	errorCounts             []*model.Column
+	settings                []*model.Column
 	doubts                  []model.Doubt
+	all                     func() []int32
 	shape                   func() Shape
 	runFindings             func() []Finding
 	sweepFindings           func() []Finding
@@ -40,32 +42,31 @@ func NewStudy(d *model.Dataset) *Study {
 		errors:   d.Column(metric.Errors),
 		valid:    d.Column(metric.Valid),
 		failure:  d.Column(metric.Failure),
+		settings: model.Keep(d.Columns(), isSetting),
 		doubts:   d.Doubts(),
 	}
 	s.errorCounts = model.Without([]*model.Column{s.errors, d.Sensed(model.ErrorShare)}, nil)
-	s.shape = sync.OnceValue(func() Shape { return findShape(d, model.Sequence(d.Rows())) })
+	s.all = sync.OnceValue(func() []int32 { return model.Sequence(d.Rows()) })
+	s.shape = sync.OnceValue(func() Shape { return findShape(d, s.All()) })
 	s.varied = sync.OnceValue(s.findVaried)
 	s.twins = sync.OnceValue(s.findTwins)
 	s.unmeasured = sync.OnceValue(s.findUnmeasured)
 	s.runFindings = sync.OnceValue(s.checkRuns)
 	s.sweepFindings = sync.OnceValue(s.checkSweeps)
-	s.repeatFindings = sync.OnceValue(func() []Finding { return s.scatteredRepeats(model.Sequence(d.Rows())) })
+	s.repeatFindings = sync.OnceValue(func() []Finding { return s.scatteredRepeats(s.All()) })
 	return s
 }
 
-// Prepare works out in the background what nearly every view needs, so that the first one of a
-// large dataset has other cores to help it.
+// All lists every row. The list is shared, and must not be changed.
+func (s *Study) All() []int32 { return s.all() }
+
+// Prepare checks the runs in the background, as every view needs, so that the first one of a large dataset
+// has another core to help it.
 func (s *Study) Prepare() {
 	// A fault here shows again, under the name of a view, when one asks for the same.
 	var background guard.Group
 	background.Go(func() error {
 		s.runFindings()
-		return nil
-	})
-	background.Go(func() error {
-		for _, c := range s.WithRole(metric.Dimension) {
-			c.Levels()
-		}
 		return nil
 	})
 }
@@ -75,6 +76,14 @@ func (s *Study) Prepare() {
 func (s *Study) Void(row int32) bool {
 	return s.requests.Number(row) == 0 || s.invalid(row) || s.Failed(row)
 }
+
+// NotVoid keeps the runs that count.
+func (s *Study) NotVoid(runs []int32) []int32 {
+	return model.Keep(runs, func(row int32) bool { return !s.Void(row) })
+}
+
+// mayVoid reports whether the dataset has a column by which a run could be void.
+func (s *Study) mayVoid() bool { return s.requests != nil || s.valid != nil || s.failure != nil }
 
 // invalidWords are the values of the column valid, in lower case, that void a run.
 var invalidWords = []string{"invalid", "no", "false"}

@@ -197,24 +197,37 @@ func (t Timeline) Day(row int32) float64 {
 	return t.Place(row)
 }
 
-// InOrder gives the rows that have a place, from first to last.
-func (t Timeline) InOrder(rows []int32) []int32 {
-	placed := model.Keep(rows, func(row int32) bool { return !math.IsNaN(t.Place(row)) })
-	slices.SortStableFunc(placed, func(a, b int32) int { return cmp.Compare(t.Place(a), t.Place(b)) })
+// placedRun is a run with its place on a timeline.
+type placedRun struct {
+	at  float64
+	row int32
+}
+
+// order appends to an empty buffer the rows that have a place, from first to last.
+func (t Timeline) order(placed []placedRun, rows []int32) []placedRun {
+	for _, row := range rows {
+		placed = append(placed, placedRun{t.Place(row), row})
+	}
+	placed = slices.DeleteFunc(placed, func(run placedRun) bool { return math.IsNaN(run.at) })
+	slices.SortStableFunc(placed, func(a, b placedRun) int { return cmp.Compare(a.at, b.at) })
 	return placed
 }
 
-// PartAtPauses parts rows that are in order wherever two lie some distance apart, or more.
-func (t Timeline) PartAtPauses(ordered []int32, distance float64) [][]int32 {
-	return partWhere(ordered, func(last, next int32) bool { return t.Place(next)-t.Place(last) >= distance })
+// InOrder gives the rows that have a place, from first to last.
+func (t Timeline) InOrder(rows []int32) []int32 {
+	ordered := make([]int32, 0, len(rows))
+	for _, run := range t.order(make([]placedRun, 0, len(rows)), rows) {
+		ordered = append(ordered, run.row)
+	}
+	return ordered
 }
 
-// partWhere cuts some rows between each two neighbours that are apart.
-func partWhere(rows []int32, areApart func(last, next int32) bool) (parts [][]int32) {
+// PartAtPauses parts rows that are in order wherever two lie some distance apart, or more.
+func (t Timeline) PartAtPauses(ordered []int32, distance float64) (parts [][]int32) {
 	start := 0
-	for i, row := range rows {
-		if i+1 == len(rows) || areApart(row, rows[i+1]) {
-			parts, start = append(parts, rows[start:i+1]), i+1
+	for i, row := range ordered {
+		if i+1 == len(ordered) || t.Place(ordered[i+1])-t.Place(row) >= distance {
+			parts, start = append(parts, ordered[start:i+1]), i+1
 		}
 	}
 	return parts

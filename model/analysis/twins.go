@@ -42,10 +42,14 @@ func Twins(c *model.Column) (groups [][]int32) {
 	if !c.IsText() || c.WordCount() > mostTwinnedValues {
 		return nil
 	}
+	keyOf, hasTwins := twinKeys(c)
+	if !hasTwins {
+		return nil
+	}
 	var keys []string
 	alike := map[string][]int32{}
 	for _, row := range model.Keep(c.Levels().Firsts(), c.Has) {
-		key := TwinKey(c.Text(row))
+		key := keyOf[c.Text(row)]
 		if alike[key] == nil {
 			keys = append(keys, key)
 		}
@@ -57,6 +61,16 @@ func Twins(c *model.Column) (groups [][]int32) {
 		}
 	}
 	return groups
+}
+
+// twinKeys gives the key of each word of a column, which takes no pass over its rows.
+func twinKeys(c *model.Column) (keyOf map[string]string, hasTwins bool) {
+	keyOf, keys := map[string]string{}, model.WordSet{}
+	for _, word := range c.Words {
+		keyOf[word] = TwinKey(word)
+		keys[keyOf[word]] = true
+	}
+	return keyOf, len(keys) < len(keyOf)
 }
 
 // BestSpelling proposes one name for the values of some runs: a bare one, with capitals if any has them.

@@ -25,7 +25,7 @@ func (s *Study) findVaried() []*model.Column {
 		shape := s.shape()
 		return model.Keep(append([]*model.Column{shape.Load}, shape.Dimensions...), hasSeveral)
 	}
-	rows := s.Sound(model.Sequence(s.Rows()))
+	rows := s.Sound(s.All())
 	axis := s.Along(rows, s.Axis(context.Background(), rows).Column)
 	return model.Keep(append([]*model.Column{axis.Column}, Distinguishing(axis.Others, rows)...), hasSeveral)
 }

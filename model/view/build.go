@@ -102,7 +102,7 @@ func (b *Body) fillIn() {
 // suitableKind is throughput by load or by whatever else was swept, and otherwise ranked bars, unless
 // those would merge unlike runs.
 func suitableKind(ctx context.Context, study *analysis.Study) Kind {
-	all := model.Sequence(study.Rows())
+	all := study.All()
 	shape := study.Shape(all)
 	switch {
 	case len(study.Metrics()) == 0 || study.Rows() == 0:

@@ -101,7 +101,7 @@ func (f *gridFigures) reading(row, col int) figure.Text {
 	text := figure.Say(figure.Accent, unit.Format(c.Value, f.stored))
 	text = append(text, (failed | f.warnings(c)&^f.unplotted).Signs()...)
 	if f.hasRepeats && !c.Mixed && len(c.Runs) > 1 && len(c.Runs) <= maxInspected {
-		text = append(text, spreadAfter(f.Metric, c.Runs)...)
+		text = append(text, spreadAfter(analysis.Spread(f.Metric, c.Runs))...)
 	}
 	return text
 }

@@ -278,8 +278,8 @@ func (b *comparison) records() Records {
 		fields = append(fields,
 			rows.Count("base_runs", func(i int) int { return len(pairs[i].Base) }),
 			rows.Count("runs", func(i int) int { return len(pairs[i].Other) }),
-			rows.Number("base_spread", unit.Percent, func(i int) float64 { return analysis.Spread(c, pairs[i].Base) }),
-			rows.Number("spread", unit.Percent, func(i int) float64 { return analysis.Spread(c, pairs[i].Other) }),
+			rows.Number("base_spread", unit.Percent, func(i int) float64 { return pairs[i].BaseSpread }),
+			rows.Number("spread", unit.Percent, func(i int) float64 { return pairs[i].Spread }),
 			rows.Number("p", unit.None, func(i int) float64 { return analysis.Significance(pairs[i].Match, c) }),
 		)
 	}

@@ -35,6 +35,8 @@ type comparisonFigures struct {
 	// scoreboard has a line for each value that is set against the base, or else for each metric. It is nil
 	// when there is one of both.
 	table, scoreboard *figure.Table
+	// tested has the words for each pair's significance, once they have been asked for.
+	tested []figure.Cell
 }
 
 func (b *comparison) scene() *figure.Scene {
@@ -47,7 +49,7 @@ func (b *comparison) scene() *figure.Scene {
 		f.decimals.Include(f.metric.scaled(p.BaseValue))
 		f.decimals.Include(f.metric.scaled(p.Value))
 	}
-	f.table = f.pairTable()
+	f.table, f.tested = f.pairTable(), make([]figure.Cell, len(f.pairs))
 	if len(b.values) > 1 {
 		f.scoreboard = f.valueTable()
 	} else if len(b.scores) > 1 {
@@ -222,13 +224,13 @@ func (f *comparisonFigures) sideCell(row int, isBase bool) figure.Cell {
 		return f.valueCell(f.metric.Number(run), []int32{run})
 	}
 	pair := f.pairs[row]
-	value, runs := pair.Value, pair.Other
+	value, spread, runs := pair.Value, pair.Spread, pair.Other
 	if isBase {
-		value, runs = pair.BaseValue, pair.Base
+		value, spread, runs = pair.BaseValue, pair.BaseSpread, pair.Base
 	}
 	cell := f.valueCell(value, runs)
 	if len(runs) > 1 && !pair.Mixed {
-		cell.After = spreadAfter(f.metric.Column, runs)
+		cell.After = spreadAfter(spread)
 	}
 	return cell
 }
@@ -265,14 +267,20 @@ func (f *comparisonFigures) significanceCell(row int) figure.Cell {
 	if !f.isPair(row) {
 		return figure.Cell{}
 	}
-	pair := f.pairs[row]
-	p := analysis.Significance(pair.Match, f.metric.Column)
+	if f.tested[row].Text == nil {
+		f.tested[row] = wordSignificance(f.pairs[row], f.metric.Column)
+	}
+	return f.tested[row]
+}
+
+func wordSignificance(pair analysis.Pair, c *model.Column) figure.Cell {
+	p := analysis.Significance(pair.Match, c)
 	if math.IsNaN(p) {
 		return figure.Words(figure.Dim, "no repeats")
 	}
-	if analysis.HasTooFewRepeats(pair.Match, f.metric.Column) {
+	if pair.HasTooFew {
 		const format = "too few: n=%d+%d, needs %[3]d+%[3]d"
-		return figure.Words(figure.Warn, fmt.Sprintf(format, len(pair.Base), len(pair.Other), analysis.RepeatsNeeded()))
+		return figure.Words(figure.Warn, fmt.Sprintf(format, len(pair.Base), len(pair.Other), analysis.RepeatsNeeded))
 	}
 	verdict := "no"
 	if p < analysis.SignificanceLevel {

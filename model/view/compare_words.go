@@ -16,7 +16,7 @@ const maxHeadlineValues = 3
 
 func (b *comparison) headline() string {
 	finding := b.finding()
-	if len(b.r.Doubts(b.lead.Runs(), b.lead.Metric)) > 0 || b.unequalCount() > 0 {
+	if b.r.doubtedPairs(b.lead) > 0 || b.unequalCount() > 0 {
 		finding = "Doubtful: " + finding
 	}
 	clauses := []string{finding, b.errorRise()}
@@ -36,6 +36,16 @@ func (b *comparison) headline() string {
 		clauses = append(clauses, model.Plural(len(b.lead.Failed), "more pair")+" had a failed side")
 	}
 	return joinClauses(append(clauses, b.merging())...)
+}
+
+// doubtedPairs counts those with a run whose metric is in doubt.
+func (r *Result) doubtedPairs(score analysis.Score) (count int) {
+	for _, p := range score.Pairs {
+		if len(r.Doubts(p.Base, score.Metric))+len(r.Doubts(p.Other, score.Metric)) > 0 {
+			count++
+		}
+	}
+	return count
 }
 
 // errorRise words the pairs in which more requests failed, where that is more than a run may lose.
@@ -145,13 +155,13 @@ func (b *comparison) noteUnlike() {
 func (b *comparison) noteFewRepeats() {
 	count := 0
 	for _, p := range b.lead.Pairs {
-		if analysis.HasTooFewRepeats(p.Match, b.lead.Metric) {
+		if p.HasTooFew {
 			count++
 		}
 	}
 	if count > 0 {
 		const format = "%s with too few repeats for any change to be significant; that takes %d a side"
-		b.r.Note("few-repeats", fmt.Sprintf(format, model.Plural(count, "pair"), analysis.RepeatsNeeded()))
+		b.r.Note("few-repeats", fmt.Sprintf(format, model.Plural(count, "pair"), analysis.RepeatsNeeded))
 	}
 }
 

@@ -45,7 +45,7 @@ func constants(study *analysis.Study, rows []int32) []*model.Column {
 	fixed := model.Keep(study.WithRole(metric.Dimension), func(c *model.Column) bool {
 		return c.Has(rows[0]) && !c.Varies(rows)
 	})
-	chosen := model.Keep(fixed, func(c *model.Column) bool { return len(rows) < study.Rows() && c.Levels().Len() > 1 })
+	chosen := model.Keep(fixed, func(c *model.Column) bool { return len(rows) < study.Rows() && c.Varies(study.All()) })
 	return append(chosen, model.Without(fixed, chosen...)...)
 }
 

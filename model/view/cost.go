@@ -18,7 +18,7 @@ func (r *Result) noteCosts(selected []int32) {
 	}
 	if r.isAboutCost(Where) {
 		// The filter has dropped those that have no cost.
-		selected = model.Sequence(r.Study.Rows())
+		selected = r.Study.All()
 	}
 	var lacks []string
 	lack := func(runs []int32, what, advice string) {

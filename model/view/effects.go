@@ -143,7 +143,7 @@ func (l *effectList) headline() string {
 	}
 	finding := fmt.Sprintf("%s: %s against %s, %s (%s)",
 		lead, top.side(top.Value), top.side(top.Base), size, model.Plural(len(top.Pairs), "pair"))
-	if fairShare*l.doubted(top) >= len(top.Pairs) || l.unequal(top)+top.Zeros() > 0 {
+	if fairShare*l.r.doubtedPairs(top.Score) >= len(top.Pairs) || l.unequal(top)+top.Zeros() > 0 {
 		finding = "Doubtful: " + finding
 	}
 	clauses := []string{finding, l.wordFailures(top)}
@@ -248,16 +248,6 @@ func (l *effectList) wordSettling(e effect) string {
 // unequal counts the pairs whose measured token lengths differ.
 func (l *effectList) unequal(e effect) int {
 	return len(model.Keep(l.r.Study.UnequalWork(e.By, e.Pairs), func(text string) bool { return text != "" }))
-}
-
-// doubted counts the pairs with a run whose metric is in doubt.
-func (l *effectList) doubted(e effect) (count int) {
-	for _, p := range e.Pairs {
-		if len(l.r.Doubts(p.Base, l.metric))+len(l.r.Doubts(p.Other, l.metric)) > 0 {
-			count++
-		}
-	}
-	return count
 }
 
 func (l *effectList) note() {

@@ -186,7 +186,7 @@ func (f *effectFigures) effectCell(row int) figure.Cell {
 	cell := figure.Cell{
 		Text: figure.Say(figure.Strong, unit.Change(e.Geomean)),
 		Marks: figure.Mixed.If(isMixed) | figure.Failed.If(len(e.Failed) > 0) |
-			figure.Doubtful.If(f.doubted(e)+f.unequal(e)+e.Zeros() > 0),
+			figure.Doubtful.If(f.r.doubtedPairs(e.Score)+f.unequal(e)+e.Zeros() > 0),
 		After: outcomeAfter(e.Clear()),
 	}
 	if e.Flip.With != nil {

@@ -150,7 +150,7 @@ func (l exclusionList) scene(kept *analysis.Study) *figure.Scene {
 // listing names each run by the settings that tell apart the runs that are kept, or those that are not.
 func (l exclusionList) listing(kept *analysis.Study) *figure.Listing {
 	names := model.Names(slices.Concat(
-		kept.Identity(model.Sequence(kept.Rows())), analysis.NewStudy(l.runs).Identity(l.rows)))
+		kept.Identity(kept.All()), analysis.NewStudy(l.runs).Identity(l.rows)))
 	labels := model.Keep(l.runs.Columns(), func(c *model.Column) bool { return slices.Contains(names, c.Name()) })
 	run := textColumn(l.runs.Noun(), func(row int) string {
 		return cmp.Or(model.Phrases(labels, l.rows[row], ", "), l.runs.Column(metric.Source).Text(l.rows[row]))

@@ -53,7 +53,7 @@ func (r *Result) Scopes(on figure.Selection, others []*model.Dataset) (scopes []
 	}
 	add("series", r.seriesOf(on))
 	if source := r.Study.Column(metric.Source); source != nil && len(on.Runs) > 0 && !source.Varies(on.Runs) {
-		add("file", model.Keep(model.Sequence(r.Study.Rows()), func(row int32) bool {
+		add("file", model.Keep(r.Study.All(), func(row int32) bool {
 			return source.Text(row) == source.Text(on.Runs[0])
 		}))
 	}
@@ -64,7 +64,7 @@ func (r *Result) wordScope(name string, runs []int32) string {
 	if name == "file" {
 		return r.Study.Column(metric.Source).Text(runs[0])
 	}
-	identity := r.Study.Identity(model.Sequence(r.Study.Rows()))
+	identity := r.Study.Identity(r.Study.All())
 	return nameRun(model.Without(identity, model.Varying(identity, runs)...), runs[0])
 }
 

@@ -203,7 +203,7 @@ func (f *gridFigures) cell(row, col int, decimals unit.Decimals, withSpread bool
 	cell := figure.Words(tone, decimals.Number(f.scaled(c.Value)))
 	cell.Marks = rank | failed | f.warnings(c)
 	if withSpread && f.hasRepeats && !c.Mixed && len(c.Runs) > 1 {
-		cell.After = spreadAfter(f.Metric, c.Runs)
+		cell.After = spreadAfter(analysis.Spread(f.Metric, c.Runs))
 	}
 	return cell
 }

@@ -85,7 +85,7 @@ func hasModelOf(s *analysis.Study, board *live.Board) bool {
 
 // seriesLabels tell a dataset's series apart, and always name the model.
 func seriesLabels(s *analysis.Study) []*model.Column {
-	all := model.Sequence(s.Rows())
+	all := s.All()
 	dimensions := s.Shape(all).Dimensions
 	labels := analysis.Distinguishing(dimensions, all)
 	if models := s.Column(metric.Model); slices.Contains(dimensions, models) && !slices.Contains(labels, models) {
@@ -97,7 +97,7 @@ func seriesLabels(s *analysis.Study) []*model.Column {
 // SeriesOf lists up to some of a dataset's series. Each has its label for a name, and the filter that chooses it.
 func SeriesOf(s *analysis.Study, most int) (choices []model.Fact) {
 	labels := seriesLabels(s)
-	all, _ := s.SeriesWithFailures(model.Sequence(s.Rows()))
+	all, _ := s.SeriesWithFailures(s.All())
 	for _, series := range all[:min(len(all), most)] {
 		own, run := model.Without(labels, series.Load), series.Rows[0]
 		var terms []string

@@ -106,7 +106,7 @@ func (s shownRun) headline() string {
 	} else if c := leadingMetric(study.Dataset, s.r.Rows); c.Has(s.row) && study.Measures(s.row, c) {
 		finding = c.Title() + " " + unit.Format(c.Number(s.row), c.Unit())
 	}
-	return labelled(finding, nameRun(study.Identity(model.Sequence(study.Rows())), s.row))
+	return labelled(finding, nameRun(study.Identity(study.All()), s.row))
 }
 
 func (s shownRun) arrange(room figure.Room, _ figure.Place) figure.Layout {

@@ -109,7 +109,7 @@ func (r *Result) tellingColumns() []*model.Column {
 	}
 	identity := r.Study.Identity(r.Rows)
 	if len(r.Rows) == 1 {
-		identity = r.Study.Identity(model.Sequence(r.Study.Rows()))
+		identity = r.Study.Identity(r.Study.All())
 	}
 	if len(identity) > mostRunLabels && len(r.Rows) > 1 {
 		identity = essentialLabels(identity, len(r.Rows), func(i int) int32 { return r.Rows[i] })

@@ -75,6 +75,8 @@ type history struct {
 	trends []analysis.Trend
 	// changes and early are in order, the worst first.
 	changes, early []event
+	// stopped are the trends that are no longer run. Only the leading metric has them.
+	stopped []analysis.Trend
 }
 
 func buildTrend(ctx context.Context, r *Result) (Body, error) {
@@ -106,6 +108,7 @@ func buildTrend(ctx context.Context, r *Result) (Body, error) {
 	if at := slices.IndexFunc(beside, hasChanges); at >= 0 && !hasChanges(h) {
 		*h, *beside[at] = *beside[at], *h
 	}
+	h.stopped = h.findStopped()
 	r.choose(metricOption, Join(h.metric))
 	r.Subject = Caption(h.metric, unit.None) + " along " + along.Name()
 	r.Headline = h.headline(beside)
@@ -165,14 +168,8 @@ func (h *history) of(ctx context.Context, c *model.Column) *history {
 }
 
 func (h *history) measure(ctx context.Context) {
-	for _, one := range h.all {
-		if ctx.Err() != nil {
-			return
-		}
-		if t := h.r.Study.Trend(one, h.metric, h.least); t.Measured > 0 {
-			h.trends = append(h.trends, t)
-		}
-	}
+	trends := h.r.Study.Trends(ctx, h.all, h.metric, h.least)
+	h.trends = slices.DeleteFunc(trends, func(t analysis.Trend) bool { return t.Measured == 0 })
 	for i := range h.trends {
 		t := &h.trends[i]
 		for j := range t.Changes {
@@ -211,14 +208,17 @@ func (h *history) isNoisy(t analysis.Trend) bool {
 	return t.Measured >= changepoint.Fewest && t.Noise > 2*max(h.least, analysis.LeastChange)
 }
 
-// stopped lists the configurations that have missed several of their turns at the end of the timeline.
-func (h *history) stopped() []analysis.Trend {
+// findStopped lists the configurations that have missed several of their turns at the end of the timeline.
+func (h *history) findStopped() []analysis.Trend {
 	const missedTurns = 3
 	end := func(t analysis.Trend) float64 { return h.line.Place(t.History[len(t.History)-1][0]) }
-	newest := end(slices.MaxFunc(h.trends, func(a, b analysis.Trend) int { return cmp.Compare(end(a), end(b)) }))
-	return slices.DeleteFunc(slices.Clone(h.trends), func(t analysis.Trend) bool {
+	newest := math.Inf(-1)
+	for _, t := range h.trends {
+		newest = max(newest, end(t))
+	}
+	return model.Keep(h.trends, func(t analysis.Trend) bool {
 		turn := (end(t) - h.line.Place(t.History[0][0])) / float64(len(t.History)-1)
-		return t.Measured < changepoint.Fewest || newest-end(t) < missedTurns*turn
+		return t.Measured >= changepoint.Fewest && newest-end(t) >= missedTurns*turn
 	})
 }
 

@@ -221,15 +221,14 @@ func (f *historyFigures) letterOf(t *analysis.Trend, point int) int {
 
 // letters gives each letter the median of those of some points that fall on it, or NaN.
 func (f *historyFigures) letters(t *analysis.Trend, from, to int) []float64 {
-	parts := make([][]float64, min(f.steps, figure.TrendLetters))
-	for i := from; i < to; i++ {
-		if letter := f.letterOf(t, i); !math.IsNaN(t.Values[i]) {
-			parts[letter] = append(parts[letter], t.Values[i])
+	medians := slices.Repeat([]float64{math.NaN()}, min(f.steps, figure.TrendLetters))
+	values := make([]float64, 0, to-from)
+	for point := from; point < to; {
+		letter := f.letterOf(t, point)
+		for values = values[:0]; point < to && f.letterOf(t, point) == letter; point++ {
+			values = append(values, t.Values[point])
 		}
-	}
-	medians := make([]float64, len(parts))
-	for i, values := range parts {
-		medians[i] = analysis.Median.Of(values)
+		medians[letter] = analysis.Median.Of(slices.DeleteFunc(values, math.IsNaN))
 	}
 	return medians
 }

@@ -69,7 +69,7 @@ func (h *history) newestLacking() (runs []int32) {
 		last := len(t.Values) - 1
 		isNegative := t.Values[last] < 0 && !slices.ContainsFunc(t.Values[:last], func(v float64) bool { return v < 0 })
 		if math.IsNaN(t.Values[last]) || isNegative {
-			runs = append(runs, model.Keep(t.History[last], func(run int32) bool { return !h.r.Study.Void(run) })...)
+			runs = append(runs, h.r.Study.NotVoid(t.History[last])...)
 		}
 	}
 	return runs

@@ -71,7 +71,7 @@ func (h *history) headline(others []*history) string {
 	if at := slices.IndexFunc(others, (*history).standsWorse); at >= 0 && !h.standsWorse() {
 		clauses = append(clauses, others[at].metric.Title()+" stands worse")
 	}
-	if stopped := len(h.stopped()); stopped > 0 {
+	if stopped := len(h.stopped); stopped > 0 {
 		clauses = append(clauses, fmt.Sprintf("%d no longer run", stopped))
 	}
 	return joinClauses(clauses...)
@@ -194,13 +194,13 @@ func (h *history) note(others []*history) {
 			r.drawnNotes = append(r.drawnNotes, r.Notes[len(r.Notes)-1])
 		}
 	}
-	if stopped := h.stopped(); len(stopped) > 0 {
+	if len(h.stopped) > 0 {
 		var names []string
-		for _, t := range stopped {
+		for _, t := range h.stopped {
 			last := t.History[len(t.History)-1][0]
 			names = append(names, labelled("since "+h.line.Label(last), h.nameOf(last)))
 		}
-		r.Note(absentCode, model.Plural(len(stopped), "configuration")+" with no run "+listClauses(names))
+		r.Note(absentCode, model.Plural(len(h.stopped), "configuration")+" with no run "+listClauses(names))
 	}
 	h.noteLengths()
 	if short := h.tooShort(); short > 0 && short < len(h.trends) {

@@ -74,9 +74,7 @@ func spreadText(spread float64) string {
 }
 
 // spreadAfter is the spread of some repeats, to follow their value.
-func spreadAfter(c *model.Column, runs []int32) figure.Text {
-	return figure.Say(figure.Dim, " "+spreadText(analysis.Spread(c, runs)))
-}
+func spreadAfter(spread float64) figure.Text { return figure.Say(figure.Dim, " "+spreadText(spread)) }
 
 func (r *Result) noteMixes(mixes []analysis.Mix) {
 	for _, mix := range mixes {

@@ -42,22 +42,37 @@ type Found struct {
 	Noise float64
 }
 
+// Finder keeps its buffers from one series to the next. The zero Finder is ready, and is for one goroutine.
+type Finder struct {
+	// steady are the values that are no outliers, and places where each of them was.
+	steady []float64
+	places []int
+	levels sums
+	within distances
+	// scratch is for whatever has to be sorted.
+	scratch []float64
+}
+
 // Find looks for the changes of at least some share, such as 0.05, among values that are all known.
-func Find(values []float64, least float64) (found Found) {
+func (f *Finder) Find(values []float64, least float64) (found Found) {
 	if len(values) < LeastLevel || !differ(slices.Min(values), slices.Max(values), least) {
 		return found
 	}
-	found.Noise = noise(values)
+	found.Noise = f.noise(values)
 	allowed := max(least, outlierDeviations*found.Noise)
 	found.Outliers = withoutSlide(outliers(values, allowed), values, allowed)
-	steady, places := without(values, found.Outliers)
+	f.leaveOut(values, found.Outliers)
+	steady, places := f.steady, f.places
 	if len(steady) == 0 {
 		return Found{}
 	}
-	levels := newSums(steady)
-	starts := levels.merge(propose(steady, levels, least), least)
-	bounds := slices.Concat([]int{0}, starts, []int{len(steady)})
+	f.levels.take(steady)
+	starts := f.levels.merge(f.propose(least), least)
 	end := places[len(places)-1] + 1
+	if len(starts) == 0 && end == len(values) {
+		return found
+	}
+	bounds := slices.Concat([]int{0}, starts, []int{len(steady)})
 	after := median(steady[:bounds[1]])
 	for i, start := range starts {
 		change := Change{At: places[start], To: end, Before: after, After: median(steady[start:bounds[i+2]])}
@@ -125,14 +140,24 @@ func magnitude(a, b float64) float64 {
 }
 
 func median(values []float64) float64 {
-	var buffer [2*LeastLevel - 1]float64
-	sorted := append(buffer[:0], values...)
-	slices.Sort(sorted)
-	return sorted[(len(sorted)-1)/2]/2 + sorted[len(sorted)/2]/2
+	if v := values; len(v) == 5 {
+		// The lowest and the highest of four cannot be the middle of five.
+		a, b := max(min(v[0], v[1]), min(v[2], v[3])), min(max(v[0], v[1]), max(v[2], v[3]))
+		return max(min(a, b), min(max(a, b), v[4]))
+	}
+	return sortForMedian(slices.Clone(values))
+}
+
+func sortForMedian(values []float64) float64 {
+	slices.Sort(values)
+	return values[(len(values)-1)/2]/2 + values[len(values)/2]/2
 }
 
 // outliers is a Hampel filter. The median of five follows a step, and passes over one or two points.
 func outliers(values []float64, allowed float64) (found []int) {
+	if low := slices.Min(values); low > 0 && !differ(low, slices.Max(values), allowed) {
+		return nil
+	}
 	span := min(2*LeastLevel-1, len(values))
 	for i, value := range values {
 		first := max(0, min(i-span/2, len(values)-span))
@@ -145,24 +170,24 @@ func outliers(values []float64, allowed float64) (found []int) {
 
 // noise estimates a point's standard deviation, as a share of its value, from the steps between
 // neighbours. Their median is not moved by a few changes.
-func noise(values []float64) float64 {
+func (f *Finder) noise(values []float64) float64 {
 	// The median size of the difference of two standard normal values.
 	const medianStep = 0.954
-	steps := make([]float64, len(values)-1)
-	for i := range steps {
-		steps[i] = magnitude(values[i], values[i+1])
+	f.scratch = f.scratch[:0]
+	for i, value := range values[1:] {
+		f.scratch = append(f.scratch, magnitude(values[i], value))
 	}
-	return median(steps) / medianStep
+	return sortForMedian(f.scratch) / medianStep
 }
 
-// without gives the values that are not left out, and the place that each had.
-func without(values []float64, left []int) (kept []float64, places []int) {
+// leaveOut takes all but some of the values for the steady ones.
+func (f *Finder) leaveOut(values []float64, left []int) {
+	f.steady, f.places = f.steady[:0], f.places[:0]
 	for i, value := range values {
 		if len(left) > 0 && left[0] == i {
 			left = left[1:]
 		} else {
-			kept, places = append(kept, value), append(places, i)
+			f.steady, f.places = append(f.steady, value), append(f.places, i)
 		}
 	}
-	return kept, places
 }

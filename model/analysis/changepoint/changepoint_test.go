@@ -19,6 +19,9 @@ func noisy(random *rand.Rand, share float64, levels ...[]float64) []float64 {
 	return values
 }
 
+// finder is shared, so that the tests also show that one series leaves nothing behind for the next.
+var finder Finder
+
 func level(value float64, count int) []float64 { return slices.Repeat([]float64{value}, count) }
 
 func starts(found Found) (at []int) {
@@ -34,14 +37,14 @@ func TestATenthsStepIsPlacedAndNoiseIsNotReported(t *testing.T) {
 	placed, exactly, invented := 0, 0, 0
 	for trial := range trials {
 		at, after := LeastLevel+random.IntN(points-Fewest+1), []float64{900, 1100}[trial%2]
-		got := starts(Find(noisy(random, 0.01, level(1000, at), level(after, points-at)), leastChange))
+		got := starts(finder.Find(noisy(random, 0.01, level(1000, at), level(after, points-at)), leastChange))
 		if len(got) == 1 && math.Abs(float64(got[0]-at)) <= 1 {
 			placed++
 		}
 		if slices.Equal(got, []int{at}) {
 			exactly++
 		}
-		flat := Find(noisy(random, 0.01, level(1000, points)), leastChange)
+		flat := finder.Find(noisy(random, 0.01, level(1000, points)), leastChange)
 		if flat.Changes != nil || flat.Early != nil {
 			invented++
 		}
@@ -58,7 +61,7 @@ func TestLoudNoiseIsSeldomTakenForAChange(t *testing.T) {
 	for _, share := range []float64{0.03, 0.1} {
 		invented := 0
 		for range trials {
-			if Find(noisy(random, share, level(1000, 30)), leastChange).Changes != nil {
+			if finder.Find(noisy(random, share, level(1000, 30)), leastChange).Changes != nil {
 				invented++
 			}
 		}
@@ -103,7 +106,7 @@ func TestShapesOfHistory(t *testing.T) {
 		},
 	} {
 		for _, share := range []float64{0, 0.005} {
-			found := Find(noisy(rand.New(rand.NewPCG(5, 6)), share, c.levels...), leastChange)
+			found := finder.Find(noisy(rand.New(rand.NewPCG(5, 6)), share, c.levels...), leastChange)
 			early := 0
 			if found.Early != nil {
 				early = found.Early.At
@@ -117,7 +120,7 @@ func TestShapesOfHistory(t *testing.T) {
 }
 
 func TestAChangeHasItsLevelsAndTheirBounds(t *testing.T) {
-	found := Find([]float64{99, 100, 101, 100, 79, 80, 81, 10, 80, 80, 119, 120, 121, 60}, leastChange)
+	found := finder.Find([]float64{99, 100, 101, 100, 79, 80, 81, 10, 80, 80, 119, 120, 121, 60}, leastChange)
 	want := []Change{
 		{From: 0, At: 4, To: 10, Before: 100, After: 80},
 		{From: 4, At: 10, To: 13, Before: 80, After: 120},
@@ -136,8 +139,20 @@ func BenchmarkFind(b *testing.B) {
 		values := noisy(rand.New(rand.NewPCG(1, 2)), 0.03, level(100, points))
 		b.Run(fmt.Sprint(points), func(b *testing.B) {
 			for b.Loop() {
-				Find(values, leastChange)
+				finder.Find(values, leastChange)
 			}
 		})
+	}
+}
+
+func TestTheMedianOfFiveIsTheMiddleInAnyOrder(t *testing.T) {
+	for digits := range 5 * 5 * 5 * 5 * 5 {
+		var values []float64
+		for rest := digits; len(values) < 5; rest /= 5 {
+			values = append(values, float64(rest%5))
+		}
+		if got, want := median(values), slices.Sorted(slices.Values(values))[2]; got != want {
+			t.Fatalf("the median of %v is %v, want %v", values, got, want)
+		}
 	}
 }

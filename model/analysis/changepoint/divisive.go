@@ -6,12 +6,12 @@ import (
 )
 
 // propose lists the weak changes of overlapping windows, by the first point after each.
-func propose(values []float64, levels sums, least float64) (starts []int) {
-	var within distances
+func (f *Finder) propose(least float64) (starts []int) {
+	values := f.steady
 	var divide func(offset, from, to int)
 	divide = func(offset, from, to int) {
-		at, end := within.bestSplit(from, to)
-		if at > 0 && levels.pValue(offset+from, offset+at, offset+end) < weakLevel {
+		at, end := f.within.bestSplit(from, to)
+		if at > 0 && f.levels.isWeakChange(offset+from, offset+at, offset+end) {
 			divide(offset, from, at)
 			starts = append(starts, offset+at)
 			divide(offset, at, to)
@@ -20,7 +20,7 @@ func propose(values []float64, levels sums, least float64) (starts []int) {
 	for first := 0; first+Fewest <= len(values); {
 		part := values[first:min(first+window, len(values))]
 		if differ(slices.Min(part), slices.Max(part), least) {
-			within.measure(part)
+			f.within.measure(part)
 			divide(first, 0, len(part))
 		}
 		if first+window >= len(values) {

@@ -14,13 +14,13 @@ type sums struct {
 	values, squares []float64
 }
 
-func newSums(values []float64) sums {
-	s := sums{origin: values[0], values: make([]float64, len(values)+1), squares: make([]float64, len(values)+1)}
+// take starts afresh with some values.
+func (s *sums) take(values []float64) {
+	s.origin, s.values, s.squares = values[0], append(s.values[:0], 0), append(s.squares[:0], 0)
 	for i, value := range values {
 		value -= s.origin
-		s.values[i+1], s.squares[i+1] = s.values[i]+value, s.squares[i]+value*value
+		s.values, s.squares = append(s.values, s.values[i]+value), append(s.squares, s.squares[i]+value*value)
 	}
-	return s
 }
 
 // span is the points from up to to. It is a stats.TTestSample.
@@ -38,8 +38,8 @@ func (s span) Variance() float64 {
 }
 
 // pValue is that of Student's t-test of the points from..at against those at..to.
-func (s sums) pValue(from, at, to int) float64 {
-	before, after := span{&s, from, at}, span{&s, at, to}
+func (s *sums) pValue(from, at, to int) float64 {
+	before, after := span{s, from, at}, span{s, at, to}
 	if min(at-from, to-at) < LeastLevel {
 		return 1
 	}
@@ -54,12 +54,25 @@ func (s sums) pValue(from, at, to int) float64 {
 	return 1
 }
 
+// isWeakChange reports whether a change is worth proposing. Most fall short by their t alone, which spares the test.
+func (s *sums) isWeakChange(from, at, to int) bool {
+	// leastT is what weakLevel takes of a sample of any size.
+	const leastT = 2.575
+	before, after := span{s, from, at}, span{s, at, to}
+	n, m := before.Weight(), after.Weight()
+	variance := ((n-1)*before.Variance() + (m-1)*after.Variance()) / (n + m - 2)
+	if math.Abs(before.Mean()-after.Mean()) < leastT*math.Sqrt(variance*(1/n+1/m)) {
+		return false
+	}
+	return s.pValue(from, at, to) < weakLevel
+}
+
 // weakness is above zero for a change that is not to be kept: above one if it is not significant.
-func (s sums) weakness(from, at, to int, least float64) float64 {
+func (s *sums) weakness(from, at, to int, least float64) float64 {
 	if p := s.pValue(from, at, to); p >= keptLevel {
 		return 1 + p
 	}
-	if size := magnitude(span{&s, from, at}.Mean(), span{&s, at, to}.Mean()); size <= least {
+	if size := magnitude(span{s, from, at}.Mean(), span{s, at, to}.Mean()); size <= least {
 		return 1 / (1 + size)
 	}
 	return 0
@@ -67,8 +80,8 @@ func (s sums) weakness(from, at, to int, least float64) float64 {
 
 // merge drops changes until all are significant and large enough. Dropping one makes its neighbours'
 // levels longer, so each round drops only those that are weaker than both neighbours.
-func (s sums) merge(starts []int, least float64) []int {
-	for {
+func (s *sums) merge(starts []int, least float64) []int {
+	for len(starts) > 0 {
 		bounds := slices.Concat([]int{0}, starts, []int{len(s.values) - 1})
 		weakness := make([]float64, len(bounds))
 		for i := 1; i <= len(starts); i++ {
@@ -87,4 +100,5 @@ func (s sums) merge(starts []int, least float64) []int {
 		}
 		starts = kept
 	}
+	return nil
 }
