@@ -21,8 +21,8 @@ func (pool figurePool) averagedBy(p *part) string {
 	}
 	near := pool.within(results[0].Number(0), averagedSlack*results[0].Number(0))
 	for _, f := range near[:min(len(near), mostTried)] {
-		source := f.part.pieces[0].file
-		if f.part.isTable() && source != p.pieces[0].file && f.part.holdsRepeatsOf(results) {
+		source := f.part.firstFile()
+		if f.part.isTable() && source != p.firstFile() && f.part.holdsRepeatsOf(results) {
 			return source.Path
 		}
 	}
@@ -55,7 +55,7 @@ func (p *part) holdsRepeatsOf(figures []*model.Column) bool {
 func (pool figurePool) seemsSummary(p *part) (model.Ground, bool) {
 	isAveraged := func(c *model.Column) bool { return pool.averaged(p, c, isNear) }
 	isAmidRepeats := func(c *model.Column) bool { return pool.averaged(p, c, isAmid) }
-	isNamedSo := summaryName.MatchString(path.Base(p.pieces[0].file.Path))
+	isNamedSo := summaryName.MatchString(path.Base(p.firstFile().Path))
 	switch {
 	case p.isWritten():
 		return byGuess("it is a written table, beside raw runs"), true

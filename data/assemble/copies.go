@@ -166,7 +166,7 @@ func (s *copySearch) gatherings() (found []*file) {
 
 // setApart makes a summary of a file's rows.
 func (s *copySearch) setApart(f *file) *part {
-	rows := model.Keep(s.allRows(), func(row int32) bool { return s.pieceOf(row).file == f })
+	rows := s.rowsFrom(func(other *file) bool { return other == f })
 	for _, row := range rows {
 		s.dropped[row] = true
 	}

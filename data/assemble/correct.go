@@ -39,7 +39,7 @@ func (in *Input) has(c model.Correction) bool { return slices.Contains(in.Recipe
 
 // rowsUnder lists the rows of the inputs that have a correction.
 func (p *part) rowsUnder(c model.Correction) []int32 {
-	return p.rowsFrom(func(in *Input) bool { return in.has(c) })
+	return p.rowsFrom(func(f *file) bool { return f.input.has(c) })
 }
 
 // correct tries the corrections of a flag that have not worked on the part yet, since later stages

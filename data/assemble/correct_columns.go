@@ -175,14 +175,6 @@ func redescribed(c *model.Column, m recipe.Mapping, said model.Correction) (*mod
 	return model.NewNumbers(info, values), err
 }
 
-func textsOf(c *model.Column) []string {
-	texts := make([]string, c.Len())
-	for row := range int32(c.Len()) {
-		texts[row] = c.Text(row)
-	}
-	return texts
-}
-
 // countedWords matches "25 concurrent users", and "1 concurrent user" with the same words.
 var countedWords = lazy.Compile(`^([\d.]+) (\pL[\pL ]*?)s?$`)
 

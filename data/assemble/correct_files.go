@@ -91,18 +91,17 @@ func applyUses(e *experiment) []decision {
 
 // partedByUse sets apart those of a tool's runs that the user calls a summary.
 func (p *part) partedByUse() []*part {
-	isSummary := func(row int32) bool { return p.pieceOf(row).file.said == model.Summary }
-	rows := model.Keep(p.allRows(), isSummary)
+	rows := p.rowsFrom(func(f *file) bool { return f.said == model.Summary })
 	if len(rows) == 0 {
 		return []*part{p}
 	}
 	summary := p.take(rows)
-	summary.Name = input.Stem(path.Base(summary.pieces[0].file.Path))
+	summary.Name = input.Stem(path.Base(summary.firstFile().Path))
 	summary.Summary, summary.Aside = true, true
 	if len(rows) == p.Rows {
 		return []*part{summary}
 	}
-	return []*part{p.take(model.Keep(p.allRows(), func(row int32) bool { return !isSummary(row) })), summary}
+	return []*part{p.take(allBut(p.allRows(), rows)), summary}
 }
 
 // saidFailures makes a failed run of each file with no result that the user calls one.

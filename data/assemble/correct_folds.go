@@ -22,7 +22,7 @@ type fold struct {
 
 func unfoldTables(e *experiment) []decision {
 	for i, p := range e.parts {
-		in := p.pieces[0].file.input
+		in := p.firstFile().input
 		for _, said := range in.Recipe.Of(recipe.Unfold) {
 			unfolded, err := p.unfolded(said)
 			if e.note(in, said, err); err == nil {
@@ -52,23 +52,10 @@ func (p *part) unfolded(said model.Correction) (*part, error) {
 	if folds == nil {
 		return nil, &recipe.NoMatch{What: "no column of numbers has such a header"}
 	}
-	results := model.Keep(kept.Columns, infer.IsResult)
-	var rows, measured []int32
-	var settings []string
-	for row := range int32(p.Rows) {
-		for _, value := range values {
-			isAt := func(f fold) bool { return f.value == value && f.Has(row) }
-			switch {
-			case slices.ContainsFunc(folds, isAt):
-				rows, measured, settings = append(rows, row), append(measured, -1), append(settings, value)
-			case value == "" && slices.ContainsFunc(results, func(c *model.Column) bool { return c.Has(row) }):
-				rows, measured, settings = append(rows, row), append(measured, row), append(settings, value)
-			}
-		}
-	}
+	rows, measured, settings := foldedRuns(kept, folds, values)
 	p.job.Need(len(rows) * rowSize(p.Columns))
 	unfolded := &part{Draft: kept.Take(rows), job: p.job}
-	unfolded.pieces = []piece{{end: int32(len(rows)), file: p.pieces[0].file}}
+	unfolded.pieces = []piece{{end: int32(len(rows)), file: p.firstFile()}}
 	for _, c := range kept.Columns {
 		if !c.IsText() && presumedRole(c) == metric.Measure {
 			unfolded.Put(c.Take(measured))
@@ -84,8 +71,26 @@ func (p *part) unfolded(said model.Correction) (*part, error) {
 		setting = fillGaps(setting, stated)
 	}
 	unfolded.Put(setting)
-	unfolded.pieces[0].file.addedRuns += len(rows) - p.Rows
+	unfolded.firstFile().addedRuns += len(rows) - p.Rows
 	return unfolded, nil
+}
+
+// foldedRuns gives, for each new run, the row that it comes from, the row whose other results it keeps
+// or -1, and its value of the setting.
+func foldedRuns(kept *model.Draft, folds []fold, values []string) (rows, measured []int32, settings []string) {
+	results := model.Keep(kept.Columns, infer.IsResult)
+	for row := range int32(kept.Rows) {
+		for _, value := range values {
+			isAt := func(f fold) bool { return f.value == value && f.Has(row) }
+			switch {
+			case slices.ContainsFunc(folds, isAt):
+				rows, measured, settings = append(rows, row), append(measured, -1), append(settings, value)
+			case value == "" && slices.ContainsFunc(results, func(c *model.Column) bool { return c.Has(row) }):
+				rows, measured, settings = append(rows, row), append(measured, row), append(settings, value)
+			}
+		}
+	}
+	return rows, measured, settings
 }
 
 // namedByRest gives a column the name that the rest of its header would have, if its unit allows that.

@@ -2,7 +2,6 @@ package assemble
 
 import (
 	"fmt"
-	"math"
 	"path"
 	"path/filepath"
 	"slices"
@@ -151,12 +150,12 @@ func (p *part) pathValue(name, text string, row int32) string {
 	if definition, known := metric.Lookup(name); !known || definition.Text || !isNumber {
 		return input.Redact(metric.Canonical(name, text))
 	}
+	if binary == 0 {
+		return text
+	}
 	near := p.Column(name).Number(row)
 	if !model.Known(near) {
 		near = p.measured(name, row)
 	}
-	if binary > 0 && math.Abs(binary-near) < math.Abs(decimal-near) {
-		return unit.Exact(binary)
-	}
-	return text
+	return unit.Exact(nearerReading(decimal, binary, near))
 }

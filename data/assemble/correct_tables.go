@@ -79,7 +79,7 @@ func pickTables(e *experiment) (decisions []decision) {
 	tables := map[*file][]*part{}
 	for _, p := range e.parts {
 		if p.isTable() {
-			tables[p.pieces[0].file] = append(tables[p.pieces[0].file], p)
+			tables[p.firstFile()] = append(tables[p.firstFile()], p)
 		}
 	}
 	skipped := map[*part]bool{}
@@ -121,10 +121,10 @@ func (f *file) useByTables(names []string, said []model.Correction) decision {
 	var words []string
 	uses := model.WordSet{}
 	if len(f.Runs) > 0 {
-		words, uses[""] = append(words, model.Plural(len(f.Runs), "run")+" in the format "+f.Runs[0].Format), true
+		words, uses[""] = append(words, f.runsPhrase()), true
 	}
 	for i, t := range f.Tables {
-		about := "a table of " + model.Plural(t.Rows, t.Noun()) + " in " + t.Format + ", " + recipe.TableMark + names[i]
+		about := tablePhrase(t) + ", " + recipe.TableMark + names[i]
 		if said[i].Choice != "" {
 			about += ", " + recipe.UseGround(said[i]).Reason
 		}
@@ -144,7 +144,7 @@ func (f *file) useByTables(names []string, said []model.Correction) decision {
 
 // saidUse is what the user said of a table, or else of its file.
 func (p *part) saidUse() model.Use {
-	f := p.pieces[0].file
+	f := p.firstFile()
 	if said, ok := f.input.Recipe.UseOfTable(f.Path, p.Name); ok && model.Use(said.Choice) != model.Skipped {
 		return model.Use(said.Choice)
 	}

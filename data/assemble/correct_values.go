@@ -56,7 +56,7 @@ func setValue(p *part, said model.Correction, rows []int32) error {
 // passing keeps those of some rows that pass a filter. It is a fault if none does.
 func passing(d *model.Dataset, where string, rows []int32) ([]int32, error) {
 	passed, err := filter.Select(d, where)
-	if passed = among(rows, passed); err == nil && len(passed) == 0 {
+	if passed = among(passed, rows); err == nil && len(passed) == 0 {
 		err = &recipe.NoMatch{What: "no run passes " + where, Nearest: filter.Suggest(d, where)}
 	}
 	return passed, err
@@ -120,7 +120,7 @@ func matching(c *model.Column, values string, rows []int32) ([]int32, error) {
 	if err != nil {
 		return nil, err
 	}
-	if matched = among(rows, matched); len(matched) > 0 {
+	if matched = among(matched, rows); len(matched) > 0 {
 		return matched, nil
 	}
 	fault := &recipe.NoMatch{What: "no " + c.Name() + " is " + values, Nearest: filter.NearestValue(c, values)}
@@ -132,14 +132,6 @@ func matching(c *model.Column, values string, rows []int32) ([]int32, error) {
 		fault.What += "; the values are " + model.List(labels)
 	}
 	return nil, fault
-}
-
-// among keeps those of some rows that are in a list in ascending order.
-func among(sorted, rows []int32) []int32 {
-	return model.Keep(rows, func(row int32) bool {
-		_, found := slices.BinarySearch(sorted, row)
-		return found
-	})
 }
 
 // numberFor reads a new value of a column of numbers. 1k is 1,024 only where that is the value shown as 1k.

@@ -64,7 +64,7 @@ func renameSome(p *part, said model.Correction, rows []int32) error {
 // rowsOfMapping lists the rows that pass a mapping's filter, and that of no later one of its header.
 func (p *part) rowsOfMapping(m recipe.Mapping, rows []int32) ([]int32, error) {
 	later := p.foreseen()
-	if later.Column(metric.Section) == nil && !p.pieces[0].file.input.IsFolder {
+	if later.Column(metric.Section) == nil && !p.firstFile().input.IsFolder {
 		// Each table of a lone file is a dataset, and has no column for its title.
 		later.Put(model.NewConstant(model.Info{Name: metric.Section, Role: metric.Provenance}, p.Name, p.Rows))
 	}
@@ -78,14 +78,6 @@ func (p *part) rowsOfMapping(m recipe.Mapping, rows []int32) ([]int32, error) {
 		}
 	}
 	return rows, err
-}
-
-// allBut leaves out of some rows those in a list in ascending order.
-func allBut(rows, sorted []int32) []int32 {
-	return model.Keep(rows, func(row int32) bool {
-		_, found := slices.BinarySearch(sorted, row)
-		return !found
-	})
 }
 
 // columnsAsRead gives the columns that the tables of each file had, before they were stacked.
@@ -136,15 +128,6 @@ func (p *part) rowsUnderHeader(
 		}
 	}
 	return own, written
-}
-
-// only gives a column that is missing but for some rows.
-func only(c *model.Column, rows []int32) *model.Column {
-	places := slices.Repeat([]int32{-1}, c.Len())
-	for _, row := range rows {
-		places[row] = row
-	}
-	return c.Take(places)
 }
 
 // withoutRows blanks some rows of one of some columns, and drops it if nothing is left.

@@ -21,9 +21,12 @@ func blankUnmeasured(p *part) (decisions []model.Decision) {
 			continue
 		}
 		mayBeZero := stat == "std" || stat == "min"
+		isUnmeasured := func(row int32) bool {
+			return requests.Number(row) == 0 || !mayBeZero && failed.Number(row) > 0
+		}
 		var values []float64
 		for row, value := range c.Numbers {
-			if value != 0 || requests.Number(int32(row)) != 0 && (mayBeZero || !(failed.Number(int32(row)) > 0)) {
+			if value != 0 || !isUnmeasured(int32(row)) {
 				continue
 			}
 			if values == nil {

@@ -33,7 +33,7 @@ func applyDescriptions(p *part) []model.Decision {
 }
 
 func (p *part) skip(what string, err error) {
-	name := cmp.Or(p.Name, p.pieces[0].file.input.Name)
+	name := cmp.Or(p.Name, p.firstFile().input.Name)
 	p.warn("description", fmt.Sprintf("%s: %s is not applied to %s: %v", describe.FileName, what, name, err))
 }
 

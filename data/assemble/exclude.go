@@ -33,10 +33,7 @@ func exclude(e *experiment) []decision {
 			p.pieceOf(row).file.excluded++
 		}
 		p.Arrange()
-		e.parts[i] = p.take(model.Keep(p.allRows(), func(row int32) bool {
-			_, isOut := slices.BinarySearch(out, row)
-			return !isOut
-		}))
+		e.parts[i] = p.take(allBut(p.allRows(), out))
 		e.parts[i].Excluded = model.NewExcluded(p.Take(out).Freeze(), exclusions)
 	}
 	return nil

@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"sort"
 	"strings"
 
-	"github.com/sweepscope/sweepscope/data/format"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
@@ -65,127 +63,6 @@ func (f *file) holds() string {
 func (f *file) namesake() *file { return cmp.Or(f.named, f) }
 
 func (f *file) isResultless() bool { return f.like != nil }
-
-// part is one dataset in the making.
-type part struct {
-	*model.Draft
-	job *input.Job
-	// pieces cover the rows in order.
-	pieces []piece
-	// namings and slots are what the paths may still add. No row is dropped once they are made.
-	namings []*naming
-	slots   []slot
-	// sideSettings are what the logs and configs beside the runs state.
-	sideSettings []*sideSetting
-	// listsRepeats is set for a table with a row for each repeat, which a summary has not.
-	listsRepeats bool
-	// isSummed is set for runs that were worked out here from their requests, and so restate no others.
-	isSummed bool
-	// averages is set for a table that holds the means or medians of a longer one.
-	averages *grouping
-	// tried has what came of each correction that was tried on the part.
-	tried map[model.Correction]error
-	// These are the columns that no run's own file states.
-	onlyNamesGive, onlyCopiesGive model.WordSet
-}
-
-// piece is the rows from start up to end, which one file gave: a tool's run, or a home-made table.
-type piece struct {
-	start, end int32
-	file       *file
-	// run is nil for a table.
-	run *format.Run
-}
-
-// pieceOf finds where a row came from.
-func (p *part) pieceOf(row int32) piece {
-	p.job.Check()
-	return p.pieces[sort.Search(len(p.pieces), func(i int) bool { return p.pieces[i].end > row })]
-}
-
-func (p *part) allRows() []int32 {
-	p.job.Check()
-	return model.Sequence(p.Rows)
-}
-
-// rowsFrom lists the rows that came from some inputs.
-func (p *part) rowsFrom(isWanted func(*Input) bool) []int32 {
-	var rows []int32
-	for _, one := range p.pieces {
-		if !isWanted(one.file.input) {
-			continue
-		}
-		for row := one.start; row < one.end; row++ {
-			rows = append(rows, row)
-		}
-	}
-	return rows
-}
-
-// inputs lists those that the part has something of.
-func (p *part) inputs() []*Input {
-	var inputs []*Input
-	for _, one := range p.pieces {
-		if !slices.Contains(inputs, one.file.input) {
-			inputs = append(inputs, one.file.input)
-		}
-	}
-	return inputs
-}
-
-func (p *part) hasSeveralFiles() bool {
-	return slices.ContainsFunc(p.pieces, func(one piece) bool { return one.file != p.pieces[0].file })
-}
-
-// take gives a part of some rows, which are in ascending order.
-func (p *part) take(rows []int32) *part {
-	p.job.Need(len(rows) * rowSize(p.Columns))
-	taken := &part{Draft: p.Take(rows), job: p.job, onlyCopiesGive: p.onlyCopiesGive}
-	last := piece{}
-	for i, row := range rows {
-		if i == 0 || row >= last.end {
-			last = p.pieceOf(row)
-			taken.pieces = append(taken.pieces, piece{start: int32(i), file: last.file, run: last.run})
-		}
-		taken.pieces[len(taken.pieces)-1].end = int32(i + 1)
-	}
-	return taken
-}
-
-// rowSize is the bytes that some columns take for each row.
-func rowSize(columns []*model.Column) (bytes int) {
-	for _, c := range columns {
-		if c.IsText() {
-			bytes += codeSize
-		} else {
-			bytes += numberSize
-		}
-	}
-	return bytes
-}
-
-const codeSize, numberSize = 4, 8
-
-// byFile makes a text column that has one value for each file.
-func (p *part) byFile(info model.Info, value func(piece) string) *model.Column {
-	values := make([]string, len(p.pieces))
-	rows := make([]int32, 0, p.Rows)
-	for i, one := range p.pieces {
-		if i > 0 && one.file == p.pieces[i-1].file {
-			values[i] = values[i-1]
-		} else if one.start < one.end {
-			values[i] = value(one)
-		}
-		for range one.end - one.start {
-			rows = append(rows, int32(i))
-		}
-	}
-	return model.NewText(info, values).Take(rows)
-}
-
-func (p *part) warn(code, message string) {
-	p.Notes = append(p.Notes, model.Note{Code: code, Message: message})
-}
 
 // decision is a model.Decision with what it is about: a column of a part, or a file.
 type decision struct {
@@ -370,13 +247,21 @@ func (e *experiment) reports() []model.FileReport {
 func (f *File) holds() string {
 	var parts []string
 	if len(f.Runs) > 0 {
-		parts = append(parts, model.Plural(len(f.Runs), "run")+" in the format "+f.Runs[0].Format)
+		parts = append(parts, f.runsPhrase())
 	}
 	for _, t := range f.Tables {
-		parts = append(parts, "a table of "+model.Plural(t.Rows, t.Noun())+" in "+t.Format)
+		parts = append(parts, tablePhrase(t))
 	}
 	if f.Requests != nil {
 		parts = append(parts, model.Plural(f.Requests.Rows, "request")+" in the format "+f.Requests.Format)
 	}
 	return strings.Join(parts, "; ")
+}
+
+func (f *File) runsPhrase() string {
+	return model.Plural(len(f.Runs), "run") + " in the format " + f.Runs[0].Format
+}
+
+func tablePhrase(t *model.Draft) string {
+	return "a table of " + model.Plural(t.Rows, t.Noun()) + " in " + t.Format
 }

@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/data/cell"
@@ -8,6 +9,21 @@ import (
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
+
+// failures holds the first reason that was found for each failed run of a part.
+type failures struct {
+	*part
+	reasons []string
+}
+
+func (f *failures) add(reason string, rows []int32) {
+	for _, row := range rows {
+		if f.reasons == nil {
+			f.reasons = make([]string, f.Rows)
+		}
+		f.reasons[row] = cmp.Or(f.reasons[row], reason)
+	}
+}
 
 // markFailedRuns gives a failure to each run whose own record says that it failed, or that nothing
 // completed. A column that says so is no setting.
@@ -17,65 +33,66 @@ func markFailedRuns(p *part) (decisions []model.Decision) {
 		p.Replace(stated, stated.Named(stated.Name()+"_other"))
 		stated = nil
 	}
-	var reasons []string
-	fail := func(row int32, reason string) {
-		if reasons == nil {
-			reasons = make([]string, p.Rows)
-		}
-		if reasons[row] == "" {
-			reasons[row] = reason
-		}
-	}
-	results := model.Keep(p.Columns, infer.IsResult)
-	hasFigure := func(row int32) bool {
-		return slices.ContainsFunc(results, func(c *model.Column) bool { return c.Number(row) > 0 })
-	}
-	for _, one := range p.pieces {
-		for row := one.start; row < one.end && one.file.said == model.Failed; row++ {
-			fail(row, "marked as failed")
-		}
-	}
+	found := failures{part: p}
+	found.add("marked as failed", p.rowsFrom(func(f *file) bool { return f.said == model.Failed }))
 	for _, c := range p.outcomes() {
-		failed := false
-		for rows := range model.Group(p.allRows(), c).All {
-			reason, isCertain := statedFailure(c, rows[0])
-			if reason == "" {
-				continue
-			}
-			for _, row := range rows {
-				if isCertain && p.pieceOf(row).file.said != model.UsedForRuns || !hasFigure(row) {
-					fail(row, reason)
-					failed = true
-				}
-			}
-		}
-		if failed && c != stated {
+		if found.addStated(c) && c != stated {
 			why := byEvidence("provenance, since it says how a run ended")
 			decisions = append(decisions, roleOf(c.Name(), metric.Provenance, why))
 		}
 	}
-	if requests := p.Column(metric.Requests); requests != nil {
-		for row, completed := range requests.Numbers {
-			if completed == 0 {
-				fail(int32(row), "no request completed")
-			}
-		}
-	}
-	for _, row := range p.fruitlessRows() {
-		fail(row, "no request completed")
-	}
-	if errors, output := p.Column(metric.Errors), p.Column(metric.OutputTPS); errors != nil && output != nil {
-		// A script may count as its requests all that it sent.
-		for row, failed := range errors.Numbers {
-			if failed > 0 && output.Number(int32(row)) == 0 && failed >= p.Column(metric.Requests).Number(int32(row)) {
-				fail(int32(row), "requests failed, and there was no output")
-			}
-		}
-	}
-	if reasons != nil || stated != nil {
-		p.Put(model.NewText(failureInfo(), append(reasons, make([]string, p.Rows-len(reasons))...)))
+	found.add("no request completed", zeroRows(p.Column(metric.Requests)))
+	found.add("no request completed", p.fruitlessRows())
+	found.add("requests failed, and there was no output", p.rowsWithOnlyErrors())
+	if found.reasons != nil {
+		p.Put(model.NewText(failureInfo(), found.reasons))
+	} else if stated != nil {
+		p.Put(model.NewConstant(failureInfo(), "", p.Rows))
 	}
 	return decisions
+}
+
+// addStated takes the failures that a column states, and reports whether there are any.
+func (f *failures) addStated(c *model.Column) (hasAny bool) {
+	results := model.Keep(f.Columns, infer.IsResult)
+	hasFigure := func(row int32) bool {
+		return slices.ContainsFunc(results, func(c *model.Column) bool { return c.Number(row) > 0 })
+	}
+	for rows := range model.Group(f.allRows(), c).All {
+		reason, isCertain := statedFailure(c, rows[0])
+		if reason == "" {
+			continue
+		}
+		failed := model.Keep(rows, func(row int32) bool {
+			return isCertain && f.pieceOf(row).file.said != model.UsedForRuns || !hasFigure(row)
+		})
+		f.add(reason, failed)
+		hasAny = hasAny || len(failed) > 0
+	}
+	return hasAny
+}
+
+func zeroRows(c *model.Column) (rows []int32) {
+	if c == nil {
+		return nil
+	}
+	for row, value := range c.Numbers {
+		if value == 0 {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
+}
+
+// rowsWithOnlyErrors lists the runs with no output, of a script that counts as its requests all that it sent.
+func (p *part) rowsWithOnlyErrors() []int32 {
+	errors, requests := p.Column(metric.Errors), p.Column(metric.Requests)
+	if errors == nil {
+		return nil
+	}
+	return model.Keep(zeroRows(p.Column(metric.OutputTPS)), func(row int32) bool {
+		return errors.Number(row) > 0 && errors.Number(row) >= requests.Number(row)
+	})
 }
 
 // fruitlessRows lists the runs whose throughputs and counts of successes are all zero. Either alone

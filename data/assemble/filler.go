@@ -2,12 +2,10 @@ package assemble
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/infer"
-	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
@@ -113,21 +111,4 @@ func (f *filler) fillsOnlyFailures(name string) bool {
 		}
 	}
 	return true
-}
-
-// columnOf makes a column of numbers, if every value is one and the name allows it.
-func columnOf(info model.Info, values []string) *model.Column {
-	definition, _ := metric.Lookup(info.Name)
-	numbers := make([]float64, len(values))
-	for row, text := range values {
-		value, _, isNumber := setting.Setting{Value: text}.Number()
-		switch {
-		case definition.Text || text != "" && !isNumber:
-			return model.NewText(info, values)
-		case text == "":
-			value = math.NaN()
-		}
-		numbers[row] = value
-	}
-	return model.NewNumbers(info, numbers)
 }

@@ -39,7 +39,7 @@ func findGroupings(e *experiment) {
 	known := map[groupingKey]*grouping{}
 	for _, in := range e.inputs {
 		tables := slices.DeleteFunc(slices.Clone(e.parts), func(p *part) bool {
-			f := p.pieces[0].file
+			f := p.firstFile()
 			return !in.IsFolder || f.input != in || f.said != "" || !p.isTable() || p.isWritten() || p.isSummed
 		})
 		long := slices.DeleteFunc(slices.Clone(tables), func(p *part) bool { return p.Rows < fewestSteps })
@@ -184,11 +184,11 @@ func findSummedRequests(e *experiment) (decisions []decision) {
 		}
 		log := p.averages.source
 		log.Kind, log.Aside = model.Requests, true
-		if log.pieces[0].file == p.pieces[0].file {
+		if log.firstFile() == p.firstFile() {
 			continue
 		}
-		why := byEvidence(model.Plural(log.Rows, "request") + ", which " + p.pieces[0].file.Path + " sums up")
-		decisions = append(decisions, useOf(log.pieces[0].file, model.UsedForRuns, why))
+		why := byEvidence(model.Plural(log.Rows, "request") + ", which " + p.firstFile().Path + " sums up")
+		decisions = append(decisions, useOf(log.firstFile(), model.UsedForRuns, why))
 	}
 	return decisions
 }
@@ -196,9 +196,9 @@ func findSummedRequests(e *experiment) (decisions []decision) {
 // averagesRuns reports whether a table holds averages over several runs of another file.
 func (p *part) averagesRuns() bool {
 	return p.averages != nil && p.averages.source.Kind == model.Runs &&
-		p.averages.source.pieces[0].file != p.pieces[0].file
+		p.averages.source.firstFile() != p.firstFile()
 }
 
 func (g *grouping) ground() model.Ground {
-	return byEvidence("its figures are the means or medians of the rows in " + g.source.pieces[0].file.Path)
+	return byEvidence("its figures are the means or medians of the rows in " + g.source.firstFile().Path)
 }

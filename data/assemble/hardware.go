@@ -34,10 +34,12 @@ func deriveGPUs(p *part) []model.Decision {
 	product := func(row int32) float64 {
 		count := math.NaN()
 		for _, c := range factors {
-			if c.Number(row) >= 1 && math.IsNaN(count) {
-				count = c.Number(row)
-			} else if c.Number(row) >= 1 {
-				count *= c.Number(row)
+			switch factor := c.Number(row); {
+			case !(factor >= 1):
+			case math.IsNaN(count):
+				count = factor
+			default:
+				count *= factor
 			}
 		}
 		return count

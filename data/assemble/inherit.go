@@ -43,10 +43,7 @@ func (p *part) inherited(c *model.Column, failed []int32) *model.Column {
 	}
 	from := p.allRows()
 	open := model.Keep(failed, func(row int32) bool { return !c.States(row) })
-	sound := model.Keep(p.soundRows(), func(row int32) bool {
-		_, isOpen := slices.BinarySearch(open, row)
-		return !isOpen
-	})
+	sound := allBut(p.soundRows(), open)
 	for _, causes := range p.causes(c, open) {
 		if len(open) == 0 {
 			break
@@ -55,13 +52,11 @@ func (p *part) inherited(c *model.Column, failed []int32) *model.Column {
 			continue
 		}
 		for rows := range model.Group(slices.Concat(sound, open), causes...).All {
-			if _, isSound := slices.BinarySearch(sound, rows[0]); !isSound {
+			if !isAmong(rows[0], sound) {
 				continue
 			}
-			for _, row := range rows {
-				if _, isOpen := slices.BinarySearch(open, row); isOpen {
-					from[row] = rows[0]
-				}
+			for _, row := range among(rows, open) {
+				from[row] = rows[0]
 			}
 		}
 		open = model.Keep(open, func(row int32) bool { return from[row] == row })

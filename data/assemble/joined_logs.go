@@ -12,7 +12,7 @@ import (
 // madeOfLogs reports whether some tables say nothing that the runs' own logs do not, and pool those runs.
 func madeOfLogs(tables, logs []*part) bool {
 	return !slices.ContainsFunc(tables, func(p *part) bool {
-		if p.pieces[0].file.said != "" {
+		if p.firstFile().said != "" {
 			return true
 		}
 		if p.averages == nil {
@@ -46,7 +46,7 @@ func (p *part) joins(logs []*part) bool {
 // setMadeApart drops the joined logs, and makes summaries of their averages.
 func (e *experiment) setMadeApart(tables []*part) (decisions []decision) {
 	for _, p := range tables {
-		f := p.pieces[0].file
+		f := p.firstFile()
 		if p.averages != nil {
 			p.Summary, p.Aside = true, true
 			decisions = append(decisions, useOf(f, model.Summary, p.averages.ground()))

@@ -24,14 +24,9 @@ func sumUpLogs(e *experiment) (decisions []decision) {
 			continue
 		}
 		decisions = append(decisions, e.setMadeApart(others)...)
-		// Scripts count on a folder of numbered requests opening on those, and one with a table of runs on runs.
-		opensOnLogs := slices.ContainsFunc(logs, func(p *part) bool { return p.Kind == model.Requests }) &&
-			!slices.ContainsFunc(others, func(p *part) bool { return p.Summary })
-		if slices.ContainsFunc(logs, func(p *part) bool { return p.pieces[0].file.said == model.UsedForRuns }) {
-			opensOnLogs = false
-		}
+		opensOnLogs := showsLogsFirst(logs, others)
 		for _, log := range logs {
-			f := log.pieces[0].file
+			f := log.firstFile()
 			run := &part{Draft: log.summedUp(model.Group(log.allRows())), pieces: []piece{{end: 1, file: f}}}
 			run.Aside = opensOnLogs
 			log.Kind, log.Aside = model.Requests, !opensOnLogs
@@ -46,11 +41,20 @@ func sumUpLogs(e *experiment) (decisions []decision) {
 	return decisions
 }
 
+// showsLogsFirst reports whether a folder opens on its requests, as scripts expect where those are
+// numbered. A table of their averages, or the user's word that they are runs, puts the runs first.
+func showsLogsFirst(logs, others []*part) bool {
+	isNumbered := func(p *part) bool { return p.Kind == model.Requests }
+	isCalledARun := func(p *part) bool { return p.firstFile().said == model.UsedForRuns }
+	hasAverages := slices.ContainsFunc(others, func(p *part) bool { return p.Summary })
+	return slices.ContainsFunc(logs, isNumbered) && !slices.ContainsFunc(logs, isCalledARun) && !hasAverages
+}
+
 // logsOf parts what programs wrote in a folder into the logs of one run each, and the rest.
 func (e *experiment) logsOf(in *Input) (logs, others []*part) {
 	for _, p := range e.parts {
 		switch {
-		case !in.IsFolder || p.pieces[0].file.input != in || p.isWritten():
+		case !in.IsFolder || p.firstFile().input != in || p.isWritten():
 		case p.isOneRunsLog():
 			logs = append(logs, p)
 		default:
@@ -62,7 +66,7 @@ func (e *experiment) logsOf(in *Input) (logs, others []*part) {
 
 // isOneRunsLog reports whether a file is a log of requests, with no label that could part them into runs.
 func (p *part) isOneRunsLog() bool {
-	if !p.isTable() || len(p.pieces[0].file.Tables) > 1 || p.Kind != model.Requests && !p.logsRequests() {
+	if !p.isTable() || len(p.firstFile().Tables) > 1 || p.Kind != model.Requests && !p.logsRequests() {
 		return false
 	}
 	if slices.ContainsFunc(p.Columns, isOfWholeRuns) {
@@ -90,7 +94,7 @@ func isOfWholeRuns(c *model.Column) bool {
 // rows name themselves so.
 func sumUpBySettings(e *experiment) (decisions []decision) {
 	for i, p := range e.parts {
-		f := p.pieces[0].file
+		f := p.firstFile()
 		said := f.input.Recipe.Of(recipe.SumBy)
 		var by []*model.Column
 		var why model.Ground
@@ -191,7 +195,7 @@ func (p *part) varyingNumbers() []*model.Column {
 // runsBy makes a run of the requests that share some columns. Each run keeps its requests.
 func (p *part) runsBy(by []*model.Column) *part {
 	groups := model.Group(p.allRows(), by...)
-	f := p.pieces[0].file
+	f := p.firstFile()
 	runs := &part{Draft: p.summedUp(groups), pieces: []piece{{end: int32(groups.Len()), file: f}}, isSummed: true}
 	runs.Name, runs.Target, runs.Requests = p.Name, p.Target, map[int32]*model.Dataset{}
 	for _, c := range by {

@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -86,7 +87,7 @@ func (p *part) leadingFigure(rows []int32) *model.Column {
 		return nil
 	}
 	order := func(c *model.Column) float64 { return metric.Order(c.Name(), c.Role()) }
-	return slices.MinFunc(figures, func(a, b *model.Column) int { return int(1000 * (order(a) - order(b))) })
+	return slices.MinFunc(figures, func(a, b *model.Column) int { return cmp.Compare(order(a), order(b)) })
 }
 
 // addDimension adds a column that was made to keep runs apart.

@@ -3,7 +3,6 @@ package assemble
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/infer"
@@ -20,7 +19,7 @@ import (
 func handDownSettings(e *experiment) []decision {
 	tables := map[*Input][]*part{}
 	for _, p := range e.parts {
-		if in := p.pieces[0].file.input; in.IsFolder && p.isTable() && p.Kind == model.Runs && !p.isWritten() {
+		if in := p.firstFile().input; in.IsFolder && p.isTable() && p.Kind == model.Runs && !p.isWritten() {
 			tables[in] = append(tables[in], p)
 		}
 	}
@@ -70,8 +69,8 @@ func newOuterColumns(tables []*part) outerColumns {
 				known.byHeader[c.Header()] = c
 			}
 			if p.Rows == 1 {
-				key := c.Header()[strings.LastIndex(c.Header(), ".")+1:]
-				known.ofRecord[outerFact{p.pieces[0].file, model.Fact{Name: key, Value: c.Text(0)}}] = c
+				fact := model.Fact{Name: ownKey(c.Header()), Value: c.Text(0)}
+				known.ofRecord[outerFact{p.firstFile(), fact}] = c
 			}
 		}
 		for _, fact := range p.outerFacts() {
@@ -91,7 +90,7 @@ func newOuterColumns(tables []*part) outerColumns {
 
 // find gives nil for a fact that is of no column, or of a measured one.
 func (known outerColumns) find(p *part, fact model.Fact) *model.Column {
-	c := known.ofRecord[outerFact{p.pieces[0].file, fact}]
+	c := known.ofRecord[outerFact{p.firstFile(), fact}]
 	if c == nil {
 		c = known.byHeader[fact.Name]
 	}

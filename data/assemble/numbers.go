@@ -22,11 +22,6 @@ type mention struct {
 
 func (m mention) token() *pathname.Token { return &m.levels[m.level].Rest[m.at] }
 
-func (m mention) isPadded() bool {
-	digits := m.number.Digits
-	return len(digits) > 1 && digits[0] == '0' && model.IsDigit(digits[1])
-}
-
 // markUsed leaves the token for dropUsedTokens. Files of one name share their tokens, so it copies them.
 func (m mention) markUsed() {
 	m.levels[m.level].Rest = slices.Clone(m.levels[m.level].Rest)
@@ -117,9 +112,9 @@ func (p *part) mentions(placeOf func(mention) string) (groups [][]mention) {
 // useUp gives a setting to the runs that lack it, and marks its tokens to be dropped.
 func (f *filler) useUp(name string, mentions []mention) {
 	stated := slices.DeleteFunc(slices.Clone(mentions), func(m mention) bool { return !f.states(name, m) })
-	mayBePadded := len(stated) == 0 || slices.ContainsFunc(stated, mention.isPadded)
+	mayBePadded := len(stated) == 0 || slices.ContainsFunc(stated, func(m mention) bool { return m.number.IsPadded() })
 	for _, m := range mentions {
-		if m.isPadded() && !mayBePadded {
+		if m.number.IsPadded() && !mayBePadded {
 			// It is a date or a code that happens to stand in the same place.
 			continue
 		}

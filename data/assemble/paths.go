@@ -69,26 +69,6 @@ func readPaths(p *part) []model.Decision {
 	return r.addColumns(func(string) model.Ground { return byFormat("taken from the path") })
 }
 
-// files joins the pieces of each file, where they stand together. Each keeps its first run.
-func (p *part) files() []piece {
-	return p.joined(func(a, b piece) bool { return a.file == b.file })
-}
-
-func (p *part) joined(belong func(a, b piece) bool) []piece {
-	pieces := make([]piece, 0, len(p.pieces))
-	for _, one := range p.pieces {
-		last := len(pieces) - 1
-		switch {
-		case one.start == one.end:
-		case last >= 0 && belong(pieces[last], one):
-			pieces[last].end = one.end
-		default:
-			pieces = append(pieces, one)
-		}
-	}
-	return pieces
-}
-
 // knownModels lists the models that files state, the longest first.
 func (p *part) knownModels() []string {
 	c := p.Column(metric.Model)
@@ -272,18 +252,23 @@ func agrees(s setting.Setting, c *model.Column, rows piece) bool {
 	return s.Name == metric.Repeat || decimal == known || binary == known
 }
 
-// valueOf reads 8k as whichever of 8,000 and 8,192 is nearer to what was measured. It reports false
-// if the run rules the value out.
+// valueOf gives the value of a setting for a run. It reports false if what was measured rules it out.
 func (r *pathReader) valueOf(s setting.Setting, row int32) (string, bool) {
 	if definition, known := metric.Lookup(s.Name); !known || definition.Text {
 		return s.Value, true
 	}
 	value, binary, isNumber := s.Number()
 	measured := r.measured(s.Name, row)
-	if binary > 0 && math.Abs(binary-measured) < math.Abs(value-measured) {
-		value = binary
-	}
+	value = nearerReading(value, binary, measured)
 	return unit.Exact(value), isNumber && !contradicts(s.Name, value, measured)
+}
+
+// nearerReading takes 8k for 8,000, unless some figure is nearer to 8,192.
+func nearerReading(decimal, binary, figure float64) float64 {
+	if binary > 0 && math.Abs(binary-figure) < math.Abs(decimal-figure) {
+		return binary
+	}
+	return decimal
 }
 
 func contradicts(name string, value, measured float64) bool {

@@ -1,9 +1,7 @@
 package assemble
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/sweepscope/sweepscope/data/infer"
@@ -19,7 +17,7 @@ import (
 func pin(p *part) (decisions []model.Decision) {
 	for _, in := range p.inputs() {
 		for _, c := range in.Recipe.Of(recipe.Label) {
-			rows := p.rowsFrom(func(other *Input) bool { return other == in })
+			rows := p.rowsFrom(func(f *file) bool { return f.input == in })
 			decisions = append(decisions, p.pinLabel(model.Fact{Name: c.Subject, Value: c.Choice}, rows)...)
 		}
 	}
@@ -70,22 +68,4 @@ func labelValue(label model.Fact) (*model.Column, bool) {
 	}
 	text := input.Redact(metric.Canonical(info.Name, label.Value))
 	return model.NewConstant(info, text, 1), !known || definition.Text
-}
-
-// fillGaps takes each missing value of a column from another. An uncapped load is no gap.
-func fillGaps(c, from *model.Column) *model.Column {
-	if !c.IsText() && !from.IsText() {
-		values := c.CopyNumbers()
-		for row, value := range values {
-			if math.IsNaN(value) {
-				values[row] = from.Number(int32(row))
-			}
-		}
-		return model.NewNumbers(c.Info(), values)
-	}
-	values := make([]string, c.Len())
-	for row := range int32(c.Len()) {
-		values[row] = cmp.Or(c.Text(row), from.Text(row))
-	}
-	return model.NewText(c.Info(), values)
 }

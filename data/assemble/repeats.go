@@ -14,8 +14,8 @@ func findAveragedRepeats(e *experiment) map[*part]bool {
 	for _, p := range e.parts {
 		if p.averagesRuns() && !repeated[p.averages.source] && p.averages.isOfRepeats() {
 			repeated[p.averages.source] = true
-			p.averages.source.pieces[0].file.hasAveragedRepeats = true
-			p.averages.setOutcomesApart(p.pieces[0].file)
+			p.averages.source.firstFile().hasAveragedRepeats = true
+			p.averages.setOutcomesApart(p.firstFile())
 		}
 	}
 	return repeated

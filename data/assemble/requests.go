@@ -106,7 +106,7 @@ func findRequestLogs(e *experiment) (decisions []decision) {
 		return p.Kind == model.Runs && !p.isWritten() && !isLog(p)
 	})
 	for _, p := range e.parts {
-		f := p.pieces[0].file
+		f := p.firstFile()
 		if !hasRuns || !f.input.IsFolder {
 			continue
 		}
@@ -123,7 +123,7 @@ func findRequestLogs(e *experiment) (decisions []decision) {
 // logsRequests reports whether a table has many rows with a latency, but nothing that sums up a run
 // and no setting that is swept.
 func (p *part) logsRequests() bool {
-	if !p.isTable() || p.Kind != model.Runs || p.Rows < fewestRequests || p.isWritten() || p.pieces[0].file.said != "" {
+	if !p.isTable() || p.Kind != model.Runs || p.Rows < fewestRequests || p.isWritten() || p.firstFile().said != "" {
 		return false
 	}
 	rows := model.Sequence(min(p.Rows, sampledRows))

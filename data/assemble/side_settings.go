@@ -3,7 +3,6 @@ package assemble
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/sweepscope/sweepscope/data/cell"
 	"github.com/sweepscope/sweepscope/data/infer"
@@ -61,9 +60,6 @@ func (p *part) knownRows(s *sideSetting) (rows []int32) {
 	return rows
 }
 
-// lastKey is the key without those of the objects around it.
-func (s *sideSetting) lastKey() string { return s.key[strings.LastIndexByte(s.key, '.')+1:] }
-
 func (s *sideSetting) ground() model.Ground {
 	return byEvidence("taken from the log or config that is named like each run, such as " + s.source)
 }
@@ -73,7 +69,7 @@ func (s *sideSetting) ground() model.Ground {
 func takeSideLoads(p *part) (decisions []model.Decision) {
 	p.gatherSideSettings()
 	for _, s := range p.sideSettings {
-		name := setting.ColumnOf(s.lastKey())
+		name := setting.ColumnOf(ownKey(s.key))
 		isOpen := (name == metric.Concurrency || name == metric.Rate) && !p.Column(name).HasAny(p.allRows())
 		if !isOpen || len(s.values) < len(p.namings) {
 			continue
@@ -149,10 +145,10 @@ func (c sideColumn) partsRuns(settings, loads []*model.Column) bool {
 func (p *part) sideColumns() (columns []sideColumn) {
 	uses := map[string]int{}
 	for _, s := range p.sideSettings {
-		uses[s.lastKey()]++
+		uses[ownKey(s.key)]++
 	}
 	for _, s := range p.sideSettings {
-		name := s.columnName(uses[s.lastKey()] == 1)
+		name := s.columnName(uses[ownKey(s.key)] == 1)
 		words, rows := p.byNaming(name, func(n *naming) string { return s.values[n] }), p.knownRows(s)
 		// A switch that is off says the same as one that a build does not have.
 		isOn := func(row int32) bool { return !cell.IsNothing(words.Text(row)) }
@@ -162,12 +158,8 @@ func (p *part) sideColumns() (columns []sideColumn) {
 		if !matters || words.WordCount() > mostLevels {
 			continue
 		}
-		values := make([]string, p.Rows)
-		for row := range int32(p.Rows) {
-			values[row] = words.Text(row)
-		}
 		info := model.Info{Name: name, Sources: []string{s.key}, Origin: model.Inferred, Reason: s.ground().Reason}
-		if c := columnOf(info, values); looksLikeSetting(c) {
+		if c := columnOf(info, textsOf(words)); looksLikeSetting(c) {
 			columns = append(columns, sideColumn{c, rows})
 		}
 	}
@@ -177,12 +169,12 @@ func (p *part) sideColumns() (columns []sideColumn) {
 
 // columnName keeps the keys of the objects around a key only where that is needed to tell it from another.
 func (s *sideSetting) columnName(isUnique bool) string {
-	standard := setting.ColumnOf(s.lastKey())
+	standard := setting.ColumnOf(ownKey(s.key))
 	switch {
 	case standard == metric.Model || standard == metric.Quant:
 		return standard
 	case isUnique:
-		return cmp.Or(metric.Parallelism(s.lastKey()), model.Printable(s.lastKey()))
+		return cmp.Or(metric.Parallelism(ownKey(s.key)), model.Printable(ownKey(s.key)))
 	}
 	return model.Printable(s.key)
 }

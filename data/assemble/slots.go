@@ -218,9 +218,7 @@ func (s slot) asNumbers() (c *model.Column, word string, ok bool) {
 	numbers := make([]string, s.WordCount()+1)
 	for code, value := range s.Words {
 		number, isNumber := pathname.Token{Text: value}.Number()
-		// Leading zeros make a code, such as 085, of what would be a count.
-		isCode := isNumber && len(number.Digits) > 1 && number.Digits[0] == '0' && number.Digits[1] != '.'
-		if !isNumber || isCode || code > 1 && !strings.EqualFold(number.Word, word) {
+		if !isNumber || number.IsPadded() || code > 1 && !strings.EqualFold(number.Word, word) {
 			return nil, "", false
 		}
 		numbers[code], word = number.Digits, strings.ToLower(number.Word)

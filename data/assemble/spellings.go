@@ -49,12 +49,9 @@ func unifySpellings(p *part) (decisions []model.Decision) {
 		if len(spellings) == 0 {
 			continue
 		}
-		values := make([]string, p.Rows)
-		for row := range int32(p.Rows) {
-			values[row] = c.Text(row)
-			if spelled, ok := spellings[values[row]]; ok {
-				values[row] = spelled
-			}
+		values := textsOf(c)
+		for row, value := range values {
+			values[row] = cmp.Or(spellings[value], value)
 		}
 		p.Replace(c, model.NewText(c.Info(), values))
 		why := c.Why().Meaning

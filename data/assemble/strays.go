@@ -17,7 +17,7 @@ func setStraysApart(e *experiment) (decisions []decision) {
 		toolRuns, otherRuns := 0, 0
 		for _, p := range e.parts {
 			switch {
-			case p.pieces[0].file.input != in || p.Aside || p.Kind != model.Runs:
+			case p.firstFile().input != in || p.Aside || p.Kind != model.Runs:
 			case !p.isTable():
 				toolRuns += p.Rows
 			case slices.ContainsFunc(p.Columns, (*model.Column).IsLoad):
@@ -34,7 +34,7 @@ func setStraysApart(e *experiment) (decisions []decision) {
 				continue
 			}
 			p.Aside = true
-			f := p.pieces[0].file
+			f := p.firstFile()
 			why := byEvidence(f.holds() + "; it states no load, and is kept apart from the tool's runs")
 			decisions = append(decisions, useOf(f, model.UsedForRuns, why))
 		}

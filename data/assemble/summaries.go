@@ -32,7 +32,7 @@ func setSummariesApart(e *experiment) (decisions []decision) {
 	mayRestate := func(p *part) bool { return p.maySummarise() || p.averagesRuns() }
 	for _, in := range e.inputs {
 		parts := slices.DeleteFunc(slices.Clone(e.parts), func(p *part) bool {
-			return p.Kind != model.Runs || p.Summary || p.pieces[0].file.input != in
+			return p.Kind != model.Runs || p.Summary || p.firstFile().input != in
 		})
 		if !in.IsFolder || len(parts) < 2 || !slices.ContainsFunc(parts, mayRestate) {
 			continue
@@ -41,7 +41,7 @@ func setSummariesApart(e *experiment) (decisions []decision) {
 		for _, p := range parts {
 			if why, is := grounds[p]; is {
 				p.Summary, p.Aside = true, true
-				decisions = append(decisions, useOf(p.pieces[0].file, model.Summary, why))
+				decisions = append(decisions, useOf(p.firstFile(), model.Summary, why))
 			}
 		}
 	}
@@ -57,14 +57,14 @@ func findSummaries(parts []*part) map[*part]model.Ground {
 	forms := map[string]string{}
 	for _, p := range parts {
 		if p.isTable() {
-			forms[p.pieces[0].file.Path] = headersOf(p)
+			forms[p.firstFile().Path] = headersOf(p)
 			p.listsRepeats = slices.ContainsFunc(p.Columns, numbersRepeats)
 		}
 	}
-	kindOf := func(p *part) string { return path.Base(p.pieces[0].file.Path) + headersOf(p) }
+	kindOf := func(p *part) string { return path.Base(p.firstFile().Path) + headersOf(p) }
 	for _, p := range parts {
 		p.job.Check()
-		own := p.pieces[0].file.Path
+		own := p.firstFile().Path
 		if !p.maySummarise() {
 			continue
 		}
@@ -112,16 +112,8 @@ func (pool figurePool) byFolder() map[string]figurePool {
 	return pools
 }
 
-func (p *part) isTable() bool { return p.pieces[0].run == nil }
-
 func (p *part) maySummarise() bool {
 	return p.isTable() && !p.isSummed && (p.Rows > 1 || p.isWritten())
-}
-
-// isWritten reports whether a table is in a document, which people write and benchmarks do not.
-func (p *part) isWritten() bool {
-	ending := strings.ToLower(path.Ext(p.pieces[0].file.Path))
-	return p.isTable() && slices.Contains([]string{".md", ".markdown", ".html", ".htm", ".xlsx", ".rst"}, ending)
 }
 
 // holdsRawRuns reports whether programs wrote several files, or more runs than the documents have.
@@ -142,7 +134,7 @@ func holdsRawRuns(parts []*part) bool {
 func printedTables(parts []*part) map[*part]bool {
 	alike := map[string][]*part{}
 	for _, p := range parts {
-		if f := p.pieces[0].file; p.isWritten() && len(f.Tables) == 1 && !summaryName.MatchString(path.Base(f.Path)) {
+		if f := p.firstFile(); p.isWritten() && len(f.Tables) == 1 && !summaryName.MatchString(path.Base(f.Path)) {
 			headers := headersOf(p)
 			alike[headers] = append(alike[headers], p)
 		}
@@ -210,7 +202,7 @@ func (pool figurePool) belies(table *part, met tally) bool {
 	}
 	shared := model.Keep(table.Columns, func(c *model.Column) bool {
 		same := raw.Column(c.Name())
-		return infer.IsResult(c) && same != nil && ownKey(same) == ownKey(c)
+		return infer.IsResult(c) && same != nil && ownKey(same.Header()) == ownKey(c.Header())
 	})
 	isNew := func(c *model.Column) bool {
 		if !metric.IsThroughput(c.Name()) {
@@ -226,15 +218,15 @@ func (pool figurePool) belies(table *part, met tally) bool {
 	return 2*len(model.Keep(shared, differs)) > len(shared) || slices.ContainsFunc(shared, isNew)
 }
 
-// ownKey is a column's header without the keys of the objects around it.
-func ownKey(c *model.Column) string { return c.Header()[strings.LastIndexByte(c.Header(), '.')+1:] }
+// ownKey is a header or a key without the keys of the objects around it.
+func ownKey(header string) string { return header[strings.LastIndexByte(header, '.')+1:] }
 
 // isRawerThan reports whether a part could be where a table's figures came from.
 func (p *part) isRawerThan(table *part) bool {
 	switch {
 	case !p.isTable():
 		return true
-	case p.pieces[0].file == table.pieces[0].file || p.isWritten():
+	case p.firstFile() == table.firstFile() || p.isWritten():
 		return false
 	case !table.isWritten() && p.listsRepeats != table.listsRepeats:
 		return p.listsRepeats

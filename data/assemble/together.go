@@ -91,15 +91,15 @@ func shareSpeedMeanings(parts []*part) {
 	shown := map[[2]string]*file{}
 	for _, p := range parts {
 		for _, c := range speedsOf(p, model.ByEvidence) {
-			shown[[2]string{ownKey(c), c.Name()}] = p.pieces[0].file
+			shown[[2]string{ownKey(c.Header()), c.Name()}] = p.firstFile()
 		}
 	}
 	rivals := map[string]string{metric.OutputTPS: metric.TotalTPS, metric.TotalTPS: metric.OutputTPS}
 	for _, p := range parts {
 		for _, c := range speedsOf(p, model.ByGuess) {
-			name := rivals[c.Name()]
-			witness := shown[[2]string{ownKey(c), name}]
-			if witness == nil || shown[[2]string{ownKey(c), c.Name()}] != nil || p.Column(name) != nil {
+			key, name := ownKey(c.Header()), rivals[c.Name()]
+			witness := shown[[2]string{key, name}]
+			if witness == nil || shown[[2]string{key, c.Name()}] != nil || p.Column(name) != nil {
 				continue
 			}
 			info := c.Info()

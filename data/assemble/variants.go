@@ -93,12 +93,15 @@ func (j *slotJudge) telling(s slot) (slot, bool) {
 	case j.namesALoad(s, series):
 		return s, false
 	case s.inFolder && s.kind != wording && s.kind != repeat && j.holdsSessions(s):
+		// Dated or numbered folders of whole sessions are unlike, unless they are a script's reruns.
 		return s, !s.stampsReruns() || j.explainsScatter(s)
 	case s.kind == moment && j.holdsSessions(s) && analysis.Median.Of(j.ratios(s)) > widelyApart:
 		return s, j.explainsScatter(s)
 	case s.kind > hash:
+		// Counts and times number repeats, until the figures say otherwise.
 		return s, j.partsSteadily(s, spans)
 	case s.kind == hash || spans:
+		// A value that holds over several loads names a series. A hash that does not is a run's id.
 		return s, spans
 	case analysis.Follows(s.Column, j.loads, series):
 		return s, false

@@ -31,7 +31,7 @@ func setWarmUpsApart(e *experiment) (decisions []decision) {
 		}
 		aside := p.take(warmUps)
 		aside.Name, aside.Notes, aside.Aside = "warm-up", nil, true
-		e.parts[i] = p.take(model.Keep(p.allRows(), func(row int32) bool { return !isWarmUp(row) }))
+		e.parts[i] = p.take(allBut(p.allRows(), warmUps))
 		e.parts = append(e.parts, aside)
 		for _, one := range aside.files() {
 			if one.file.use == model.UsedForRuns {

@@ -23,14 +23,14 @@ func findWindows(e *experiment) (decisions []decision) {
 		e.job.Check()
 		clocks[p] = p.clock()
 		if clocks[p] == nil && p.Kind == model.Runs && !p.isWritten() {
-			hasRuns[p.pieces[0].file.input] = true
+			hasRuns[p.firstFile().input] = true
 		}
 	}
 	for _, p := range e.parts {
 		if clocks[p] == nil {
 			continue
 		}
-		f := p.pieces[0].file
+		f := p.firstFile()
 		const format = "%d windows of one run, since %s steps evenly and no setting changes"
 		what := fmt.Sprintf(format, p.Rows, clocks[p].Name())
 		p.warn("windows", f.input.shown(f.Path)+": its rows are "+what)
@@ -44,7 +44,7 @@ func findWindows(e *experiment) (decisions []decision) {
 
 // clock gives the column of times that steps evenly from the start, in a table where no setting changes.
 func (p *part) clock() *model.Column {
-	if !p.isTable() || p.Kind != model.Runs || p.Rows < fewestWindows || p.isSummed || p.pieces[0].file.said != "" {
+	if !p.isTable() || p.Kind != model.Runs || p.Rows < fewestWindows || p.isSummed || p.firstFile().said != "" {
 		return nil
 	}
 	at := slices.IndexFunc(p.Columns, func(c *model.Column) bool { return stepsEvenly(c, p.Rows) && namesClock(c) })

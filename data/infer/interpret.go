@@ -16,7 +16,7 @@ import (
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
-// Tables is the Results among Each.
+// Tables makes drafts of the tables of one file, and keeps those with results.
 func Tables(tables []*table.Table, r recipe.Recipe) ([]*model.Draft, error) {
 	drafts, err := Each(tables, r)
 	return Results(drafts), err
@@ -149,7 +149,7 @@ func addColumns(d *model.Draft, fields []*field) (speeds []openSpeed, counts []*
 	}
 	if !caveats.IsEmpty() && d.Column(metric.Caveat) == nil {
 		info := model.Info{Name: metric.Caveat, Role: metric.Provenance}
-		info.Why.Role = model.Ground{By: model.ByEvidence, Reason: "it keeps the words that stand in place of results"}
+		info.Why.Role = byEvidence("it keeps the words that stand in place of results")
 		codes, words := caveats.TakeText(d.Rows)
 		d.Columns = append(d.Columns, model.NewCoded(info, codes, words))
 	}

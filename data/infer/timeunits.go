@@ -3,7 +3,6 @@ package infer
 import (
 	"math"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/sweepscope/sweepscope/model"
@@ -48,7 +47,7 @@ func (e evidence) inferFromLength() {
 // guessSeconds reads as seconds the latencies that stand beside one which the evidence showed to be.
 func (e evidence) guessSeconds() {
 	at := slices.IndexFunc(e.Columns, func(c *model.Column) bool {
-		return c.Why().Unit.By == model.ByEvidence && strings.HasPrefix(c.Why().Unit.Reason, readAs(unit.Second))
+		return c.Why().Unit.By == model.ByEvidence && c.Info().Written == unit.Second
 	})
 	if at < 0 {
 		return

@@ -35,7 +35,7 @@ func (f field) values() Slot {
 	return values
 }
 
-// distinct counts the values, of which none may be one.
+// distinct counts the values, the empty one included.
 func (s Slot) distinct() int { return len(slices.Compact(slices.Sorted(slices.Values(s)))) }
 
 func (s Slot) varies() bool {

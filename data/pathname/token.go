@@ -147,6 +147,11 @@ func (n Number) Equals(value float64) bool {
 	return n.Value == value || n.Binary == value && value != 0
 }
 
+// IsPadded reports whether the number has leading zeros, as a code such as 085 has and a count has not.
+func (n Number) IsPadded() bool {
+	return len(n.Digits) > 1 && n.Digits[0] == '0' && model.IsDigit(n.Digits[1])
+}
+
 // IsBareNumber reports whether the token is a number with no word.
 func (t Token) IsBareNumber() bool {
 	n, ok := t.Number()
