@@ -43,6 +43,7 @@ const (
 )
 
 var (
+	// blanks ends with \N, which databases export for null.
 	blanks    = model.NewWordSet(`- -- --- — – − n/a n.a. na nan null #n/a #div/0! #value! #num! <na> \n`)
 	noNumbers = model.NewWordSet("none nil ? x ✗ tbd missing skip skipped . … ...")
 	unbounded = model.NewWordSet("inf +inf -inf infinity +infinity -infinity ∞ max unlimited uncapped unbounded")

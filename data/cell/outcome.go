@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
 // These are the keys under which people record how a run ended, folded.
@@ -17,7 +18,17 @@ var (
 
 	nothing      = model.NewWordSet("none null nil false no ok 0 - n/a")
 	successWords = model.NewWordSet("ok success succeeded pass passed 200")
-	failedStems  = []string{"fail", "error", "oom", "outofmemory", "timeout", "timedout", "crash", "killed", "abort"}
+)
+
+const failureStems = `fail|error|outofmemory|timeout|timedout|crash|killed|abort`
+
+var (
+	failureWord = lazy.Compile(failureStems)
+	// oom is not the end of bloom or headroom.
+	oom = lazy.Compile(`[a-z]O(?i:om)|(?i:(?:^|[^a-z]|cuda|gpu)oom)`)
+	// deniedFailure matches "no errors" and "8 passed, 0 failed", but not "rank 0 failed".
+	deniedFailure = lazy.Compile(
+		`(?i)(?:(?:^|[^a-z])(?:no|not|without)[ _-]?|(?:^|[,;(] ?)0 )(?:oom|` + failureStems + `)`)
 )
 
 // NamesOutcome reports whether a key may say how a run ended.
@@ -50,11 +61,8 @@ func SaysFailed(key, value string) bool {
 	case exitKeys[key]:
 		return model.AllDigits(strings.TrimPrefix(value, "-")) && value != "0"
 	case statusKeys[key]:
-		for _, stem := range failedStems {
-			if strings.Contains(model.Fold(value), stem) {
-				return true
-			}
-		}
+		value = deniedFailure.ReplaceAllString(value, "")
+		return failureWord.MatchString(model.Fold(value)) || oom.MatchString(value)
 	}
 	return false
 }

@@ -141,5 +141,6 @@ func IsNoChange(ratio float64) bool { return math.Abs(ratio-1) < 0.0005 }
 
 // Digits counts the significant digits of a value, without the zeros at its end.
 func Digits(value float64) int {
-	return len(strings.Trim(strings.Replace(Exact(value), ".", "", 1), "0-"))
+	mantissa, _, _ := strings.Cut(Exact(value), "e")
+	return len(strings.Trim(strings.Replace(mantissa, ".", "", 1), "0-"))
 }

@@ -91,3 +91,11 @@ func TestChange(t *testing.T) {
 		}
 	}
 }
+
+func TestDigitsLeavesOutZerosAndTheExponent(t *testing.T) {
+	for value, want := range map[float64]int{0: 0, 1200: 2, -0.0105: 3, 2e-7: 1, 1.25e-10: 3, 1e21: 1} {
+		if got := Digits(value); got != want {
+			t.Errorf("%v has %d digits, want %d", value, got, want)
+		}
+	}
+}
