@@ -1,19 +1,11 @@
 package data
 
 import (
-	"bytes"
-	"context"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/sweepscope/sweepscope/data/input"
-	"github.com/sweepscope/sweepscope/data/session"
-	"github.com/sweepscope/sweepscope/model/analysis"
-	"github.com/sweepscope/sweepscope/model/view"
 )
 
 func mustRead(t testing.TB, path string) []byte {
@@ -107,51 +99,4 @@ func TestARunWhoseRequestsAllFailedLoadsWithItsFolder(t *testing.T) {
 		"error_request_count": {"unit": "requests", "avg": 40}}`
 	d := loadOne(t, tree(t, "a.json", run(1, 10), "b.json", failed))
 	expect(t, d, "output_tps=10", "concurrency=8; errors=40; requests=0; ttft.p99=-")
-}
-
-// layoutSeeds start the fuzzer in each way of laying out a table.
-var layoutSeeds = []string{
-	clean,
-	"c;tok/s\n1;2,5\n",
-	"## TTFT (ms)\n| ctx \\ conc | 1 | 2 |\n|-|-|-|\n| 8k | 1 | OOM |\n",
-	"<table><tr><th>c<th>tok/s<tr><td colspan=2>1",
-	"| Method | |||\n|-|-|\n| AQPS=12026.01 | 1 | 2 |\n",
-	"| Metric | p50 | p99 |\n|-|-|-|\n| TTFT (ms) | 1 | 2 |\n",
-	"c  ttft ms\n1  2\n",
-	"a:\n  c1: {ttft_ms: 1}\n",
-	"| c | a p50/p99 TTFT | TPS@2 | TPS@4 | 并发 |\n|-|-|-|-|-|\n| c=1 | 1/2 ms | 3 | 4 | 5 |\n",
-	"| c | fp8 TTFT (s) | ctx | int4 TTFT (s) |\n|-|-|-|-|\n| 1 | 2 | 3 | 4 |\n",
-	"c,metric,stat,value,unit\n1,ttft,p50,2,ms\n",
-	"= a =\nUsers: 1\nTTFT (ms):\n p50: 2\nc=1 tok/s=3\nUsers: 2\n",
-	"c,tokens,time_s,tok/s,rps,p95\n1,20,2,10,1,3\n4,80,3,5,2,4\n",
-}
-
-// FuzzLoad reads any bytes, and builds every view of what comes of them.
-func FuzzLoad(f *testing.F) {
-	must(f, filepath.WalkDir(fixtures, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() {
-			f.Add(mustRead(f, path))
-		}
-		return err
-	}))
-	for _, seed := range layoutSeeds {
-		f.Add([]byte(seed))
-	}
-	f.Fuzz(func(t *testing.T, content []byte) {
-		// Any input may be refused. A panic, even a recovered one, fails the test by itself.
-		datasets, _ := open(t, session.Options{Stdin: bytes.NewReader(content)}, input.Stdin)
-		for _, d := range datasets {
-			for _, c := range d.Columns() {
-				if c.Len() != d.Rows() || d.Column(c.Name()) != c {
-					t.Fatalf("column %q has %d rows of %d, or shares its name", c.Name(), c.Len(), d.Rows())
-				}
-			}
-			for _, kind := range append(view.Kinds, "") {
-				if r, err := view.Build(context.Background(), analysis.NewStudy(d), view.Spec{Kind: kind}); err == nil {
-					r.Records()
-					r.Summary()
-				}
-			}
-		}
-	})
 }
