@@ -79,9 +79,7 @@ func aiperfCommand(after []string) []string {
 	if next := slices.IndexFunc(after, aiperfTitle.MatchString); next >= 0 {
 		after = after[:next]
 	}
-	if end := slices.IndexFunc(after, func(line string) bool { return strings.Contains(line, "Duration:") }); end >= 0 {
-		after = after[:end]
-	}
+	after = after[:lineWith(after, "Duration:")]
 	return []string{strings.Join(strings.Fields(strings.Join(after, " ")), " ")}
 }
 
@@ -111,20 +109,10 @@ func aiperfPrintedErrors(before []string) float64 {
 	return math.NaN()
 }
 
-// lastMatch gives the group of a pattern's last match in some lines, or nil.
-func lastMatch(pattern *lazy.Regexp, key string, lines []string) *doc.Node {
-	for _, line := range slices.Backward(lines) {
-		if match := pattern.FindStringSubmatch(line); match != nil {
-			return new(textNode(key, match[1]))
-		}
-	}
-	return nil
-}
-
 // aiperfPrinted reads a table boxed with lines or with ASCII, whose labels may run over several lines.
 // The length is zero unless it has rows, and is closed.
 func aiperfPrinted(lines []string) (header []string, rows [][]string, length int) {
-	for i, line := range lines[:min(len(lines), longestBlock)] {
+	for i, line := range upToABlock(lines) {
 		cells := boxCells(line)
 		switch {
 		case rows != nil && (strings.Contains(line, "└") || strings.Contains(line, "+--") && cells == nil):
@@ -142,18 +130,4 @@ func aiperfPrinted(lines []string) (header []string, rows [][]string, length int
 		}
 	}
 	return nil, nil, 0
-}
-
-// boxCells gives the text between the bars of a line, or nil.
-func boxCells(line string) (cells []string) {
-	for _, bar := range []string{"┃", "│", "|"} {
-		parts := strings.Split(line, bar)
-		for i := 1; i < len(parts)-1; i++ {
-			cells = append(cells, strings.TrimSpace(parts[i]))
-		}
-		if cells != nil {
-			break
-		}
-	}
-	return cells
 }

@@ -46,21 +46,17 @@ func isAIPerfSweepRow(n *doc.Node) bool {
 }
 
 func readAIPerfSweepCSV(f *File, lines []string) {
-	cells := func(line string) []string {
-		row, _ := newCSVReader([]byte(line), ',').Read()
-		return row
-	}
 	top := lineWith(lines, "_cv,")
 	if top == len(lines) {
 		return
 	}
-	header := cells(lines[top])
+	header := csvCells(lines[top])
 	if !isAIPerfSweepRow(rowRecord(header, header)) {
 		return
 	}
 	f.form, f.Remark = "csv", headerOnly
 	for i := top + 1; i < len(lines); i++ {
-		row := cells(lines[i])
+		row := csvCells(lines[i])
 		f.line = i + 1
 		switch {
 		case strings.Trim(lines[i], ", `") == "" || row[0] == "Best Configurations":

@@ -57,7 +57,7 @@ func (o *commandOptions) notice(line string) {
 	}
 	inCommand := commandStart.MatchString(line)
 	for _, match := range commandOption.FindAllStringSubmatch(line, -1) {
-		key, value := strings.ReplaceAll(match[1], "-", "_"), match[2]
+		key, value := strings.ReplaceAll(strings.Clone(match[1]), "-", "_"), match[2]
 		if key == "num_prompt" {
 			// The clients take any option cut short, and this one often is.
 			key = "num_prompts"

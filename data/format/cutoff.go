@@ -9,6 +9,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/data/layout"
 	"github.com/sweepscope/sweepscope/model/lazy"
 )
 
@@ -205,7 +206,7 @@ func (s *sheet) ending(text []byte) (ending, bool) {
 	lacksCell := s.last[column] == "" && len(others) > 0 && len(others) == at-s.block-1 && !s.byMetric
 	if isInQuotes || lacksCell || len(s.last) < len(s.rows[s.block]) {
 		s.rows, s.lines = s.rows[:at], s.lines[:at]
-		s.fault(s.lastLine, "the file ends in the middle of a row, which is left out")
+		s.fault(s.lastLine, layout.CutOffRow)
 		return ending{}, false
 	}
 	if column != len(s.rows[at])-1 || !isNumeric(s.last[column]) {
@@ -230,7 +231,7 @@ func (s sheet) endingIn(number string) *sheet {
 // LastYAML reads the last document of a YAML text as Record does, and sees to a number at its end.
 func (f *File) LastYAML(document *doc.Node, text []byte) bool {
 	end, isOpen := textEnding(text)
-	if !isOpen || !document.Is(doc.Object) || !isToolsRecord(document) {
+	if !isOpen || formatOf(document) == nil {
 		return f.Record(document, "yaml")
 	}
 	f.readUnended(end, func(f *File, number string) {

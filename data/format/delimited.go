@@ -177,16 +177,12 @@ func (f *File) cellsAsRecord(record *doc.Node, line int) {
 // pairsAsRecords reads records that were saved with a key and its value on each row.
 func (f *File) pairsAsRecords(rows [][]string) {
 	for _, record := range pairedRecords(rows) {
-		if isToolsRecord(record) {
+		if formatOf(record) != nil {
 			f.cellsAsRecord(record, int(record.Line))
 		} else if f.Recognised() {
 			f.warn(int(record.Line), "these keys are not those of a whole result, so they are left out")
 		}
 	}
-}
-
-func isToolsRecord(record *doc.Node) bool {
-	return slices.ContainsFunc(formats, func(f format) bool { return f.matches != nil && f.matches(record) })
 }
 
 // pairedRecords starts another record wherever a key comes again.

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
@@ -38,7 +37,7 @@ func readEvalScopeConsole(f *File, lines []string) {
 			args = object(*name, textNode("dataset", dataset.String()))
 		}
 		start, f.line = i, i+1
-		rest := lines[i+1 : min(len(lines), i+1+longestBlock)]
+		rest := upToABlock(lines[i+1:])
 		rest = rest[:lineWith(rest, evalscopeBanner)]
 		at := lineWith(rest, evalscopePercentilesBanner)
 		summary := evalscopeSummary(boxedRows(rest[:at]))
@@ -51,14 +50,6 @@ func readEvalScopeConsole(f *File, lines []string) {
 			readEvalScopeRun(f.newRun(), summary, args, percentiles)
 		}
 	}
-}
-
-// lineWith gives the index of the first line that holds some text, or else the number of lines.
-func lineWith(lines []string, text string) int {
-	if at := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, text) }); at >= 0 {
-		return at
-	}
-	return len(lines)
 }
 
 // boxedRows gives the cells of the first table in some lines. A row that was cut off is left out.

@@ -45,19 +45,27 @@ func (f *File) Requests() *model.Draft {
 
 // Record reads one value of JSON or YAML, and reports whether it is a tool's.
 func (f *File) Record(node *doc.Node, form string) bool {
-	if !node.Is(doc.Object) {
+	one := formatOf(node)
+	if one == nil {
 		return false
 	}
+	f.start(one, form)
+	f.line = int(node.Line)
+	one.record(f, node)
+	return true
+}
+
+// formatOf gives the first format that takes a value for its record, or nil.
+func formatOf(node *doc.Node) *format {
+	if !node.Is(doc.Object) {
+		return nil
+	}
 	for i := range formats {
-		one := &formats[i]
-		if one.matches != nil && one.matches(node) {
-			f.start(one, form)
-			f.line = int(node.Line)
-			one.record(f, node)
-			return true
+		if one := &formats[i]; one.matches != nil && one.matches(node) {
+			return one
 		}
 	}
-	return false
+	return nil
 }
 
 // start makes a format the one that the next runs are said to be of.
@@ -81,8 +89,6 @@ func (f *File) newRun() *Run {
 	f.Runs = append(f.Runs, r)
 	return r
 }
-
-const cutOffResult = "the file ends in the middle of a result, which is left out"
 
 func (f *File) warn(line int, cause string) {
 	f.Warnings = append(f.Warnings, &input.Fault{Line: line, Cause: cause})

@@ -78,11 +78,6 @@ func readLlamaTest(r *Run, n *doc.Node) {
 	r.depth(cmp.Or(depth, numberNode("n_depth", 0)))
 }
 
-// depth sets the tokens that were in the context before anything was timed.
-func (r *Run) depth(node *doc.Node) {
-	r.value("n_depth", keyOf(node), node.Number(), unit.Tokens).role = metric.Dimension
-}
-
 var (
 	// llamaProvenance are the keys that follow from the model, the build, the machine or the lengths.
 	llamaProvenance = []string{"build_number", "cpu_info", "model_size", "model_n_params", "test"}
@@ -160,7 +155,8 @@ var llamaLoggedCSV = format{
 // readLlamaLoggedCSV reads the tables that stand among the other lines of a log. A file that is a
 // table itself is left to the reader of those.
 func readLlamaLoggedCSV(f *File, lines []string) {
-	if strings.HasPrefix(lines[0], llamaCSVHeader) || strings.Contains(strings.ToLower(path.Ext(f.Path)), "sv") {
+	ending := strings.ToLower(path.Ext(f.Path))
+	if strings.HasPrefix(lines[0], llamaCSVHeader) || ending == ".csv" || ending == ".tsv" {
 		return
 	}
 	var header []string
@@ -168,7 +164,7 @@ func readLlamaLoggedCSV(f *File, lines []string) {
 		if header == nil && !strings.HasPrefix(lines[i], llamaCSVHeader) {
 			continue
 		}
-		cells, _ := newCSVReader([]byte(lines[i]), ',').Read()
+		cells := csvCells(lines[i])
 		switch {
 		case strings.HasPrefix(lines[i], llamaCSVHeader):
 			header = cells

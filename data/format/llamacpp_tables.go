@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/doc"
+	"github.com/sweepscope/sweepscope/data/layout"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
@@ -72,7 +73,7 @@ func readLlamaTables(f *File, lines []string) {
 			}
 			firstWithoutBuild = len(f.Runs)
 		case inTable && i == len(lines)-1 && startsRow(line):
-			f.warn(i+1, "the file ends in the middle of a row, which is left out")
+			f.warn(i+1, layout.CutOffRow)
 		default:
 			above.add(line)
 		}
@@ -114,7 +115,7 @@ func isLlamaHeader(cells []string) bool {
 func llamaKeys(header []string) []string {
 	keys := make([]string, len(header))
 	for i, name := range header {
-		keys[i] = cmp.Or(llamaTableKeys[name], name)
+		keys[i] = cmp.Or(llamaTableKeys[name], strings.Clone(name))
 	}
 	return keys
 }

@@ -35,7 +35,7 @@ func readLLMPerfConsole(f *File, lines []string) {
 			continue
 		}
 		f.line = i + 1
-		summary := llmperfPrinted(lines[i+1 : min(len(lines), i+1+longestBlock)])
+		summary := llmperfPrinted(upToABlock(lines[i+1:]))
 		if !summary.Has("results_num_completed_requests_per_min") {
 			f.warn(f.line, cutOffResult)
 			continue

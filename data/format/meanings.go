@@ -81,17 +81,20 @@ func modelID(name string) string {
 	return parts[1] + "/" + parts[2]
 }
 
-// date sets when the run was made, from text or from seconds since 1970.
+// date sets when the run was made, from text or from the time since 1970.
 func (r *Run) date(node *doc.Node) {
-	const year2001, year2286 = 1e9, 1e10
 	text := node.String()
-	seconds := node.Number()
-	if seconds > year2001 && seconds < year2286 {
-		text = time.Unix(int64(seconds), 0).UTC().Format(time.DateTime)
+	if moment, isEpoch := unit.ParseEpoch(text); isEpoch {
+		text = moment.Format(time.DateTime)
 	}
 	if text != "" {
 		r.word(metric.Date, node.Key, text)
 	}
+}
+
+// depth sets the tokens that were in the context before anything was timed.
+func (r *Run) depth(node *doc.Node) {
+	r.value("n_depth", keyOf(node), node.Number(), unit.Tokens).role = metric.Dimension
 }
 
 // lengths sets the measured mean lengths, which tell workloads apart where no setting does.

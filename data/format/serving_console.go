@@ -21,8 +21,7 @@ const (
 	servingClient, servingConsoleName = "vllm-or-sglang", "serving-console"
 	// closingRule is the least of the line of = that ends a result.
 	closingRule = "===================="
-	// longestBlock is more lines than any version prints, and longestField more bytes than any line has.
-	longestBlock = 120
+	// longestField is more bytes than any line of a result has.
 	longestField = 400
 	// mostStrays is how many lines of other text end a result that has lost its closing rule.
 	mostStrays = 3
@@ -38,7 +37,7 @@ var consoleLabels = []struct{ ending, key string }{
 	{"failed requests", "failed"},
 	{"benchmark duration (s)", "duration"},
 	{"request concurrency", "max_concurrency"},
-	{"reqeuest concurrency", "max_concurrency"},
+	{"reqeuest concurrency", "max_concurrency"}, // as some builds spell it
 	{"concurrency", "concurrency"},
 	{"traffic request rate", "request_rate"},
 	{"request rate configured (rps)", "request_rate"},
@@ -186,7 +185,7 @@ type consoleBlock struct {
 // blockAt reads the result that starts at the first line, if one does: at its banner or, in a log
 // that has been cut down to some of the figures, at the first of those.
 func blockAt(lines []string, isExcerpt bool) (consoleBlock, bool) {
-	lines = lines[:min(len(lines), longestBlock)]
+	lines = upToABlock(lines)
 	if isExcerpt {
 		block := scanExcerpt(lines)
 		return block, block.fields.Has("output_throughput")

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -9,7 +8,6 @@ import (
 	anycell "github.com/sweepscope/sweepscope/data/cell"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/layout"
-	"github.com/sweepscope/sweepscope/model"
 )
 
 const (
@@ -18,7 +16,6 @@ const (
 	mostTitleCells = 2
 	// mostPairs is more keys than a tool's record has.
 	mostPairs = 400
-	totalRow  = "%q sums up other rows, so it is left out"
 )
 
 // sheet is a tool's CSV as the tool wrote it: without the titles, margins, blank rows and notes that
@@ -102,7 +99,7 @@ func findStart(rows iter.Seq2[int, []string]) (start, bool) {
 		return start{}, false
 	}
 	records := pairedRecords(above)
-	return firstPair, len(records) > 0 && isToolsRecord(records[0])
+	return firstPair, len(records) > 0 && formatOf(records[0]) != nil
 }
 
 // tidyCells undoes what a spreadsheet does to the text of cells.
@@ -132,7 +129,7 @@ func (s *sheet) fill(job *input.Job, rows iter.Seq2[int, []string]) {
 		case filled(row) == 0:
 			blankLine = line
 		case s.column > 0 && !s.byMetric && layout.IsTotalWord(strings.TrimSpace(cells[0])):
-			s.fault(line, fmt.Sprintf(totalRow, cells[0]))
+			s.fault(line, layout.TotalRow(cells[0]))
 		case s.block == 0 && repeated < len(s.rows) && slices.Equal(row, s.rows[repeated]) && !hasNumber(row):
 			repeated++
 		case len(s.rows) == 0 || s.startsBlock(s.last):
@@ -191,10 +188,9 @@ func (s *sheet) isRun(row []string, line int) bool {
 	case s.byMetric:
 		return true
 	case isAlone:
-		remark := model.Excerpt(input.Redact(first))
-		s.fault(line, fmt.Sprintf("%q is not a row of the table, so it is left out", remark))
+		s.fault(line, layout.RemarkRow(first))
 	case layout.IsTotalWord(first):
-		s.fault(line, fmt.Sprintf(totalRow, first))
+		s.fault(line, layout.TotalRow(first))
 	default:
 		return true
 	}

@@ -79,30 +79,44 @@ func (s *sheet) settleDecimals() *input.Fault {
 			if _, isPlain := anycell.PlainNumber(text); !isNumeric(text) || isPlain && s.isWorkbook {
 				continue
 			}
-			comma, settled := columns[i].saysComma()
-			if !settled {
-				comma, settled = whole.saysComma()
-			}
-			if s.decimal != "" {
-				comma, settled = s.decimal == "comma", true
-			}
-			asPoint, asComma := anycell.Read(text, false).Value, anycell.Read(text, true).Value
-			hasComma := strings.Contains(text, ",")
-			isOpen := model.Known(asPoint) && model.Known(asComma) && asPoint != asComma
-			// Among decimal points, 0,1 in a column of its own lists two devices.
-			isList := len(text) == len("0,1") && columns[i].points == 0 && whole.points > 0 &&
-				whole.commas == columns[i].commas && !s.commaMayBeDecimal
-			switch {
-			case isOpen && !settled && (hasComma && s.commaMayBeDecimal || columns[i].commas > 0 || whole.commas > 1):
+			value, isClear := s.valueOf(text, columns[i], whole)
+			if !isClear {
 				return s.openSign(at, i)
-			case isOpen && comma && settled, !model.Known(asPoint) && (hasComma && !isList || comma && settled):
-				row[i] = plainly(text, asComma)
-			default:
-				row[i] = plainly(text, asPoint)
 			}
+			row[i] = plainly(text, value)
 		}
 	}
 	return nil
+}
+
+// saysComma gives the sign of a column's cells, if the user, the column or the sheet settles it.
+func (s *sheet) saysComma(column, whole decimalSigns) (comma, settled bool) {
+	if s.decimal != "" {
+		return s.decimal == "comma", true
+	}
+	if comma, settled = column.saysComma(); settled {
+		return comma, true
+	}
+	return whole.saysComma()
+}
+
+// valueOf reads one cell. It reports false if either sign would do, and there is reason to doubt the point.
+func (s *sheet) valueOf(text string, column, whole decimalSigns) (value float64, isClear bool) {
+	comma, settled := s.saysComma(column, whole)
+	asPoint, asComma := anycell.Read(text, false).Value, anycell.Read(text, true).Value
+	hasComma := strings.Contains(text, ",")
+	isOpen := model.Known(asPoint) && model.Known(asComma) && asPoint != asComma
+	mayBeComma := hasComma && s.commaMayBeDecimal || column.commas > 0 || whole.commas > 1
+	// Among decimal points, 0,1 in a column of its own lists two devices.
+	isList := len(text) == len("0,1") && column.points == 0 && whole.points > 0 &&
+		whole.commas == column.commas && !s.commaMayBeDecimal
+	switch {
+	case isOpen && !settled && mayBeComma:
+		return 0, false
+	case comma && settled && (isOpen || !model.Known(asPoint)), !model.Known(asPoint) && hasComma && !isList:
+		return asComma, true
+	}
+	return asPoint, true
 }
 
 // plainly writes a cell's value as a tool would. Text that says just that already stays, as does

@@ -58,6 +58,7 @@ func readVLLMServe(f *File, n *doc.Node) {
 	readServingCounts(r, n)
 	r.number(metric.TotalTPS, n.Get("total_token_throughput"), unit.TokensPerS)
 	r.ownNumber(n, "max_concurrent_requests", unit.None)
+	// Some builds have a colon in the key.
 	r.number(goodputColumn, n.At("request_goodput", "request_goodput:"), unit.RequestsPerS)
 	r.ownNumber(n, "max_output_tokens_per_s", unit.TokensPerS)
 	readServing(r, n)

@@ -38,9 +38,6 @@ var (
 	requestedWords = model.NewWordSet("req requested target configured")
 	targetWords    = model.NewWordSet("slo sla target targets")
 	meetingWords   = model.NewWordSet("within met qualified compliance compliant")
-	speedWords     = model.NewWordSet("throughput tput thpt speed goodput")
-	speedFillers   = model.NewWordSet("throughput tput thpt speed token tokens tok per completed rate of")
-	requestSpeeds  = model.NewWordSet("request req requests achieved actual measured")
 	errorShares    = []string{"error rate", "failure rate", "fail rate", "error"}
 	textWords      = model.NewWordSet(`id uuid guid hash sha commit date datetime timestamp version build
 		driver kernel tag`)
@@ -107,7 +104,7 @@ func (h Header) listed() Meaning {
 	if m, ok := h.withinTargets(); ok {
 		return m
 	}
-	return h.speed()
+	return h.listedSpeed()
 }
 
 // requestedLength reads a token count as a setting where a word says that it was asked for.
@@ -197,50 +194,6 @@ func lengthSense(s metric.Spelling) model.Sense {
 	}
 	return model.MeasuredOutput
 }
-
-// speed sorts out the many ways to name a speed, by the words left after the common ones.
-func (h Header) speed() Meaning {
-	inTokens, inRequests := h.Unit.Kind == unit.TokenRate, h.Unit.Kind == unit.RequestRate
-	isSpeed := inTokens || inRequests || h.Unit == unit.None && h.SoundsLikeSpeed()
-	if !isSpeed || h.Stat != "" && !h.isMiddle() {
-		return Meaning{}
-	}
-	words := model.Keep(strings.Fields(h.Phrase()), func(word string) bool {
-		return !speedFillers[word] && !wrappers[word]
-	})
-	perGPU := slices.Contains(words, "gpu")
-	words = model.Keep(words, func(word string) bool { return word != "gpu" })
-	slices.Sort(words)
-	phrase := strings.Join(words, " ")
-	ofOneStream := slices.Contains(h.Words, "per") || slices.Contains(h.Words, "speed")
-	mayCountRequests := inRequests || !inTokens && !ofOneStream
-	switch {
-	case mayCountRequests && !perGPU && (requestSpeeds[phrase] || phrase == "" && inRequests):
-		return Named(metric.RPS, 1+len(words))
-	case inRequests:
-		return Meaning{}
-	}
-	return h.tokenSpeed(phrase, perGPU)
-}
-
-func (h Header) tokenSpeed(phrase string, perGPU bool) Meaning {
-	m := Meaning{Spelling: metric.SpeedNamed(phrase)}
-	m.Rank += len(h.Stat)
-	saysTokens := slices.Contains(h.Words, "token") || slices.Contains(h.Words, "tokens")
-	if m.Column == metric.TotalTPS && saysTokens {
-		m.Vague = false
-	}
-	switch {
-	case perGPU && (m.Column == metric.OutputTPS || m.Column == metric.TotalTPS):
-		m.Column += metric.PerGPU
-	case perGPU, m.Column == metric.GoodputTPS && h.Unit.Kind != unit.TokenRate:
-		return Meaning{}
-	}
-	return m
-}
-
-// SoundsLikeSpeed reports whether the header has a word such as throughput.
-func (h Header) SoundsLikeSpeed() bool { return h.Mentions(speedWords) }
 
 // SoundsLikeSetting reports whether the header has a word such as batch or threads.
 func (h Header) SoundsLikeSetting() bool { return h.Mentions(settingWords) }

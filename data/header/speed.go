@@ -1,6 +1,7 @@
 package header
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/model"
@@ -8,7 +9,57 @@ import (
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
-// This file reads the header of a speed as words.
+// This file reads the header of a speed: by its listed spellings, or else as words.
+
+var (
+	speedWords    = model.NewWordSet("throughput tput thpt speed goodput")
+	speedFillers  = model.NewWordSet("throughput tput thpt speed token tokens tok per completed rate of")
+	requestSpeeds = model.NewWordSet("request req requests achieved actual measured")
+)
+
+// listedSpeed sorts out the many ways to name a speed, by the words left after the common ones.
+func (h Header) listedSpeed() Meaning {
+	inTokens, inRequests := h.Unit.Kind == unit.TokenRate, h.Unit.Kind == unit.RequestRate
+	isSpeed := inTokens || inRequests || h.Unit == unit.None && h.SoundsLikeSpeed()
+	if !isSpeed || h.Stat != "" && !h.isMiddle() {
+		return Meaning{}
+	}
+	words := model.Keep(strings.Fields(h.Phrase()), func(word string) bool {
+		return !speedFillers[word] && !wrappers[word]
+	})
+	perGPU := slices.Contains(words, "gpu")
+	words = model.Keep(words, func(word string) bool { return word != "gpu" })
+	slices.Sort(words)
+	phrase := strings.Join(words, " ")
+	ofOneStream := slices.Contains(h.Words, "per") || slices.Contains(h.Words, "speed")
+	mayCountRequests := inRequests || !inTokens && !ofOneStream
+	switch {
+	case mayCountRequests && !perGPU && (requestSpeeds[phrase] || phrase == "" && inRequests):
+		return Named(metric.RPS, 1+len(words))
+	case inRequests:
+		return Meaning{}
+	}
+	return h.tokenSpeed(phrase, perGPU)
+}
+
+func (h Header) tokenSpeed(phrase string, perGPU bool) Meaning {
+	m := Meaning{Spelling: metric.SpeedNamed(phrase)}
+	m.Rank += len(h.Stat)
+	saysTokens := slices.Contains(h.Words, "token") || slices.Contains(h.Words, "tokens")
+	if m.Column == metric.TotalTPS && saysTokens {
+		m.Vague = false
+	}
+	switch {
+	case perGPU && (m.Column == metric.OutputTPS || m.Column == metric.TotalTPS):
+		m.Column += metric.PerGPU
+	case perGPU, m.Column == metric.GoodputTPS && h.Unit.Kind != unit.TokenRate:
+		return Meaning{}
+	}
+	return m
+}
+
+// SoundsLikeSpeed reports whether the header has a word such as throughput.
+func (h Header) SoundsLikeSpeed() bool { return h.Mentions(speedWords) }
 
 // speedGrammar has the words of speeds.
 const speedGrammar = `throughput speed goodput rate token output generation decode prefill pp prompt input processing

@@ -18,6 +18,19 @@ import (
 // HeaderWindow is how many rows may come before the header, or are looked at to find it.
 const HeaderWindow = 40
 
+// CutOffRow is the warning for a last row that is unfinished.
+const CutOffRow = "the file ends in the middle of a row, which is left out"
+
+// RemarkRow gives the warning for a row that holds only some text.
+func RemarkRow(text string) string {
+	return fmt.Sprintf("%q is not a row of the table, so it is left out", model.Excerpt(input.Redact(text)))
+}
+
+// TotalRow gives the warning for a row that starts with a word such as "total".
+func TotalRow(word string) string {
+	return fmt.Sprintf("%q sums up other rows, so it is left out", word)
+}
+
 // Grid builds a table from rows of cells, as a CSV file or a sheet has them. It finds the header
 // under any title, and passes over blank rows, totals and repeats of the header.
 type Grid struct {
@@ -67,7 +80,7 @@ func (g *Grid) AddLast(row Row) error {
 		usual = len(g.pending[len(g.pending)-1].Cells)
 	}
 	if len(row.Cells) < usual && g.shortRows == 0 {
-		g.Table.Warn(row.Line, "the file ends in the middle of a row, which is left out")
+		g.Table.Warn(row.Line, CutOffRow)
 		return nil
 	}
 	return g.Add(row)
@@ -169,10 +182,9 @@ func (g *Grid) isRun(row Row) bool {
 		g.Table.Warn(row.Line, g.misfit(width)+", so the row is left out; is a separator unquoted?")
 	case isRemark && first[0] == '#':
 	case isRemark:
-		remark := model.Excerpt(input.Redact(first))
-		g.Table.Warn(row.Line, fmt.Sprintf("%q is not a row of the table, so it is left out", remark))
+		g.Table.Warn(row.Line, RemarkRow(first))
 	case g.isTotal(row):
-		g.Table.Warn(row.Line, fmt.Sprintf("%q sums up other rows, so it is left out", first))
+		g.Table.Warn(row.Line, TotalRow(first))
 	default:
 		return true
 	}

@@ -102,7 +102,7 @@ func (b *block) splitPhases() {
 		case !slices.Contains(phases, ""):
 			b.markSetting(name)
 			b.partSpeed(speed, phases)
-			b.partLabels(name, labels)
+			b.partTests(name, labels)
 			return
 		case i < speed && slices.Contains(phases, metric.PrefillTPS):
 			b.moveOut(speed, metric.PrefillTPS, phases)
@@ -138,8 +138,8 @@ func (b *block) moveOut(from int, phase string, phases []string) {
 	b.reshaped = true
 }
 
-// partLabels makes settings of labels such as "tg128 @ d4096 (c2)".
-func (b *block) partLabels(name string, labels []string) {
+// partTests makes settings of labels such as "tg128 @ d4096 (c2)".
+func (b *block) partTests(name string, labels []string) {
 	if !slices.ContainsFunc(labels, phaseDepth.MatchString) && !slices.ContainsFunc(labels, phaseStreams.MatchString) {
 		return
 	}
