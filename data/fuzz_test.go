@@ -14,6 +14,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/session"
+	"github.com/sweepscope/sweepscope/data/syntax"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
@@ -36,6 +37,9 @@ var layoutSeeds = []string{
 	"c,tokens,time_s,tok/s,rps,p95\n1,20,2,10,1,3\n4,80,3,5,2,4\n",
 	"c,output_tok_s\nunits,tok/s\n1,2,3\nTotal,4\n8",
 	"title\nc,ttft,speed\n-,(ms),tok/s\n1,2,3\n",
+	"TTFT (ms)\nm,c=1,c=2\na,1,2\n\nOutput tok/s\nm,c=1,c=2\na,3,4\n",
+	"name,concurrency,total tokens/s\na_c1,1,5\na_c2,2,6\nb_c1,1,7\n",
+	`{"output_tps": 9, "more": {"ttft_ms": 1, "runs": [{"ttft_ms": 3}]}}`,
 	"model,1,2,4\na,10,20,30\n",
 	"ctx \\ conc,1,2\n8k,10,20\n",
 	"model,TPS@2,TPS@4\na,3,4\n",
@@ -100,6 +104,10 @@ func FuzzLoad(f *testing.F) {
 				}
 			}
 			buildEveryView(t, d)
+		}
+		// This is how a file is read that only the user says has runs.
+		if loose, _ := syntax.Figures(nil, content); loose != nil && loose.Rows == 0 {
+			t.Error("the named numbers make a table with no run")
 		}
 	})
 }
