@@ -115,9 +115,10 @@ func FuzzLoad(f *testing.F) {
 // FuzzWords reads any text as a header, a cell, a quantity, a time and a server's arguments.
 func FuzzWords(f *testing.F) {
 	for _, seed := range []string{
-		"fp8 P99.9 TTFT (ms/token)", "metrics.output_tok_s.mean", "首字延迟（秒）", "95th percentile latency", "tg128 @ d4k",
+		"fp8 P99.9 TTFT (ms/token)", "metrics.output_tok_s.mean", "首字延迟（秒）", "95th percentile latency",
+		"tg128 @ d4k", "3/4/26",
 		"~1,145.46 ± 3 tok/s*", "1.234,5", "391.5 output tok/s", "120k", "-1e3ms", "OOM", "2026-01-05T10:15:00+02:00",
-		"1767608100", "3/4/26", "non-default args: {'tp': 2, 'spec': {'n': True}}", "vllm serve m --tp=2 \\\n --eager",
+		"1767608100", "non-default args: {'tp': 2, 'spec': {'n': True}}", "vllm serve m --tp=2 \\\n --eager",
 	} {
 		f.Add(seed)
 	}

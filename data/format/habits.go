@@ -116,7 +116,8 @@ func RunName(stem string) (name string, distinct bool) {
 	for _, word := range allExportWords {
 		stem = strings.ReplaceAll(stem, word, "")
 	}
-	return stem, !slices.ContainsFunc(allSharedNames, func(shared string) bool { return strings.HasPrefix(stem, shared) })
+	startsStem := func(shared string) bool { return strings.HasPrefix(stem, shared) }
+	return stem, !slices.ContainsFunc(allSharedNames, startsStem)
 }
 
 // IsPathWord reports whether a word is one that a tool puts in every name.
