@@ -139,8 +139,9 @@ func askDesign(ctx context.Context, study *analysis.Study, shown *model.Column) 
 		return nil
 	}
 	d := newDesign(ctx, study, shown, nil)
-	// Each of the last four may be another sign of the fault that the one before it asks about.
-	return []*Ask{d.askTotals(), d.askStale(), cmp.Or(d.askStray(), d.askMeasured(), d.askSerial(), d.askAxis())}
+	// One fault may show several of these signs, and so only the clearest is asked about.
+	series := cmp.Or(d.askNamedLoad(), d.askStray(), d.askMeasured(), d.askSerial(), d.askAxis())
+	return []*Ask{d.askTotals(), d.askStale(), series}
 }
 
 // unsettled leaves out the questions that are nil, and those that the user has settled.
@@ -203,6 +204,8 @@ func askAbout(d *model.Dataset, c *model.Column) *Ask {
 	case why.Meaning.By == model.ByGuess && (len(c.Sources()) == 0 || c.IsText() && c.Header() == c.Name()):
 		ask.Text = fmt.Sprintf("Some values of %s are a guess. Are they right?", c.Name())
 		ask.Answers = []Answer{{Label: "yes", About: why.Meaning.Reason, Corrections: recipe.Confirming(d, c)}}
+	case why.Meaning.By == model.ByGuess && header == c.Name():
+		ask.Text, ask.Answers = fmt.Sprintf("The meaning of %s is a guess. Is it right?", header), MeaningAnswers(d, c)
 	case why.Meaning.By == model.ByGuess:
 		ask.Text, ask.Answers = fmt.Sprintf("%q is guessed to be %s. Is it?", header, c.Name()), MeaningAnswers(d, c)
 	case c.Sense() == model.Unsettled && why.Meaning.By != model.ByUser:

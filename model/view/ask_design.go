@@ -13,8 +13,12 @@ import (
 
 // This file lists the ways to mend a design: series that are split, runs that are merged, and the axis.
 
-// mostOffered is the most columns that are weighed for one list.
-const mostOffered = 24
+const (
+	// mostOffered is the most columns that are weighed for one list, and mostHidden the most that each is
+	// weighed against.
+	mostOffered = 24
+	mostHidden  = 64
+)
 
 // design is how the runs that have a metric fall into series and steps.
 type design struct {
@@ -40,6 +44,7 @@ func newDesign(ctx context.Context, study *analysis.Study, shown, axis *model.Co
 	parting := model.Varying(study.Along(rows, axis).Others, rows)
 	d := &design{study: study, rows: rows, metric: shown, axis: axis, shown: analysis.Distinguishing(parting, rows)}
 	d.hidden = model.Without(parting, d.shown...)
+	d.hidden = d.hidden[:min(len(d.hidden), mostHidden)]
 	d.series = model.Combine(rows, d.shown...).Len()
 	return d
 }
@@ -47,7 +52,8 @@ func newDesign(ctx context.Context, study *analysis.Study, shown, axis *model.Co
 // shownMetric is the first that the answer rests on, or else the leading one. It is nil if there is none.
 func (r *Result) shownMetric() *model.Column {
 	for _, c := range r.basis {
-		if c.Role() == metric.Measure {
+		// A histogram may rest on a column of the runs' requests.
+		if c.Role() == metric.Measure && r.Study.Column(c.Name()) == c {
 			return c
 		}
 	}
@@ -67,7 +73,7 @@ func (d *design) weighed() []*model.Column { return d.shown[max(len(d.shown)-mos
 
 // joining is what would come of some dimensions being no settings.
 type joining struct {
-	// columns label series now, and standIns would take their place.
+	// columns label series now, and standIns would take their place, and part the same runs.
 	columns, standIns []*model.Column
 	series            int
 	// cells counts those of the series that would be joined, and merged those of them that would fall on another.
@@ -78,12 +84,14 @@ type joining struct {
 func (j joining) fillsGaps() bool { return 4*j.merged <= j.cells }
 
 func (d *design) without(columns ...*model.Column) joining {
-	groups := model.Combine(d.rows, model.Without(d.shown, columns...)...).Groups()
-	j := joining{columns: columns, series: groups.Len()}
-	if j.series == d.series {
+	j := joining{columns: columns, series: d.series}
+	rest := model.Combine(d.rows, model.Without(d.shown, columns...)...)
+	if rest.Len() == d.series {
 		return j
 	}
-	j.standIns = model.Keep(d.hidden, func(c *model.Column) bool { return c.VariesWithin(groups) })
+	j.standIns = model.Keep(d.hidden, func(c *model.Column) bool { return rest.With(c).Len() == d.series })
+	groups := rest.With(model.Without(d.hidden, j.standIns...)...).Groups()
+	j.series = groups.Len()
 	for runs := range groups.All {
 		if len(model.Varying(columns, runs)) > 0 {
 			steps := model.Combine(runs, model.Without([]*model.Column{d.axis}, nil)...)
@@ -109,8 +117,11 @@ func (d *design) joinings() (all []joining) {
 		at := slices.IndexFunc(idle[i+1:], func(twin *model.Column) bool {
 			return told.Without(c, twin).Len() < d.series
 		})
-		if at >= 0 {
-			all = append(all, d.without(c, idle[i+1+at]))
+		if at < 0 {
+			continue
+		}
+		if j := d.without(c, idle[i+1+at]); j.series < d.series {
+			all = append(all, j)
 		}
 	}
 	return all
@@ -148,7 +159,7 @@ func (r *Result) AskSplit(ctx context.Context) *Ask {
 	d := r.design(ctx)
 	var inferred, stated []Answer
 	for _, j := range d.joinings() {
-		answer := Answer{listNames(j.columns), d.outcome(j), j.corrections()}
+		answer := Answer{listNames(slices.Concat(j.columns, j.standIns)), d.outcome(j), j.corrections()}
 		if slices.ContainsFunc(j.columns, d.isOpen) {
 			inferred = append(inferred, answer)
 		} else {

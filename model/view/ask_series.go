@@ -1,20 +1,13 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"path"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
-	"github.com/sweepscope/sweepscope/model/filter"
-	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
-	"github.com/sweepscope/sweepscope/model/recipe"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
@@ -139,62 +132,6 @@ func (d *design) askStray() *Ask {
 	}
 }
 
-// serial matches the number of a repeat, or the time of a session, in a name.
-var serial = lazy.Compile(`(?i)(?:^|[-_ ./])(?:(?:run|rep|repeat|trial|try|take|iter|round|attempt|rerun|r)[-_ ]?\d+` +
-	`|20\d\d[-_]?[01]\d[-_]?[0-3]\d(?:[-_T]?\d\d[-_:]?\d\d(?:[-_:]?\d\d)?)?|rerun|retry|repeat|again)\b`)
-
-// askSerial asks about series whose names differ only in such a number.
-func (d *design) askSerial() *Ask {
-	for _, c := range model.Keep(d.shown, func(c *model.Column) bool { return c.IsText() && d.isOpen(c) }) {
-		stems, groups := d.stemsOf(c)
-		if len(stems) == c.Levels().Len() {
-			continue
-		}
-		j, yes := d.without(c), Answer{Label: "yes, repeats"}
-		var names []string
-		for i, runs := range groups {
-			if len(runs) > 1 && d.areRivals(c, runs) {
-				stem := cmp.Or(stems[i], analysis.ShortestSpelling(c, runs))
-				yes.Corrections = append(yes.Corrections, recipe.Joining(c, runs, stem))
-				names = append(names, valueRange(c, model.Keep(runs, c.States)))
-			}
-		}
-		if len(names) == 0 {
-			continue
-		}
-		if yes.About = "joins " + names[0]; len(stems) == 1 {
-			yes.About, yes.Corrections = d.outcome(j), j.corrections()
-		}
-		return &Ask{
-			Text: fmt.Sprintf("Some series differ only by a date or count in %s. Repeats?", c.Name()), Column: c,
-			Answers: []Answer{yes, {"no", "they stay apart", giving(string(metric.Dimension), c)}},
-		}
-	}
-	return nil
-}
-
-// stemsOf gives a column's values without their serial numbers, and for each a run of every value that has it.
-func (d *design) stemsOf(c *model.Column) (stems []string, groups [][]int32) {
-	places := map[string]int{}
-	for _, row := range c.Levels().Firsts() {
-		stem := strings.Trim(serial.ReplaceAllString(strings.ReplaceAll(c.Text(row), "_", "-"), ""), "-./ ")
-		if _, seen := places[stem]; !seen {
-			places[stem], stems, groups = len(stems), append(stems, stem), append(groups, nil)
-		}
-		groups[places[stem]] = append(groups[places[stem]], row)
-	}
-	return stems, groups
-}
-
-// areRivals reports whether some series differ in nothing but the values that a few runs have of a column.
-func (d *design) areRivals(c *model.Column, runs []int32) bool {
-	levels := c.Levels()
-	rows := model.Keep(d.rows, func(row int32) bool {
-		return slices.ContainsFunc(runs, func(run int32) bool { return levels.Of(run) == levels.Of(row) })
-	})
-	return c.VariesWithin(model.Combine(rows, model.Without(d.shown, c)...).Groups())
-}
-
 // askAxis asks about an axis that leaves most of its pivot empty, where another number was swept as well.
 func (d *design) askAxis() *Ask {
 	if d.axis == nil || d.axis.IsLoad() || d.axis.IsChosenLoad() || d.study.Opening() != nil {
@@ -217,106 +154,4 @@ func (d *design) askAxis() *Ask {
 	}
 	ask.Answers = append(ask.Answers, Answer{Label: "yes", About: "it stays the axis"})
 	return ask
-}
-
-// totalWords name a row that sums up others.
-var totalWords = model.NewWordSet("total totals subtotal sum overall average avg mean aggregate aggregated " +
-	"combined summary all")
-
-// askTotals asks about rows that are named like a total, among the other rows of their files.
-func (d *design) askTotals() *Ask {
-	labels := slices.Concat(d.study.WithRole(metric.Dimension), d.study.WithRole(metric.Provenance))
-	for _, c := range model.Keep(labels, (*model.Column).IsText) {
-		if c.Origin() == model.FromPath || c.Origin() == model.Labelled {
-			continue
-		}
-		named := model.Keep(analysis.Distinct(c, d.rows), func(row int32) bool {
-			return totalWords[strings.ToLower(strings.Trim(c.Text(row), "*_() "))]
-		})
-		if len(named) == 0 || !d.sumsUp(c, named) {
-			continue
-		}
-		where := filter.Equal(c, named...)
-		totals, _ := filter.Select(d.study.Dataset, where)
-		text := fmt.Sprintf("%d rows have %s. Do they sum up the others?", len(totals), where)
-		if len(totals) == 1 {
-			text = fmt.Sprintf("1 row has %s. Does it sum up the others?", where)
-		}
-		exclude := func(where, reason string) []model.Correction {
-			return []model.Correction{{Flag: recipe.Exclude, Subject: where, Reason: reason}}
-		}
-		parts := strings.Replace(where, "=", "!=", 1)
-		return &Ask{Text: text, Topic: "totals in " + c.Name(), Answers: []Answer{
-			{"yes, leave them out", "the totals are excluded", exclude(where, "it sums up other rows")},
-			{"yes, keep only them", "their parts are excluded", exclude(parts, "it is a part of a total")},
-			{Label: "no", About: "they are runs like the others"},
-		}}
-	}
-	return nil
-}
-
-// sumsUp reports whether the rows with some values have a figure that the others in their file could give:
-// one within their range, or their sum. A word such as "all" among numbers, or "aggregated" beside
-// "disaggregated", is a setting's value.
-func (d *design) sumsUp(c *model.Column, named []int32) bool {
-	word := strings.ToLower(c.Text(named[0]))
-	for _, other := range c.Words {
-		other = strings.ToLower(other)
-		if other != word && strings.HasSuffix(other, word) || word == "all" && model.AllDigits(other) {
-			return false
-		}
-	}
-	isTotal := func(row int32) bool {
-		return slices.ContainsFunc(named, func(run int32) bool { return c.Text(run) == c.Text(row) })
-	}
-	fitting, all := 0, 0
-	source := model.Without([]*model.Column{d.study.Column(metric.Source)}, nil)
-	for file := range model.Group(model.Keep(d.rows, c.Has), source...).All {
-		others := model.Keep(file, func(row int32) bool { return !isTotal(row) })
-		parts := d.metric.Values(nil, others)
-		low, sum := analysis.Min.Of(parts), analysis.Mean.Of(parts)*float64(len(parts))
-		for _, row := range model.Keep(file, isTotal) {
-			all++
-			if value := d.metric.Number(row); c.Varies(others) && value >= low && value <= sum*1.01 {
-				fitting++
-			}
-		}
-	}
-	return 2*fitting > all
-}
-
-// staleWords name a folder of results that are no longer meant.
-var staleWords = model.NewWordSet("bak backup backups old archive archived deprecated obsolete superseded " +
-	"discarded invalid scratch trash")
-
-// askStale asks about a minority of runs that lie in such a folder.
-func (d *design) askStale() *Ask {
-	counts, first := map[string]int{}, ""
-	for _, f := range d.study.Files() {
-		if folder := staleFolder(f.Within()); folder != "" && f.Use == model.UsedForRuns && f.By != model.ByUser {
-			counts[folder] += f.Runs
-			first = cmp.Or(first, folder)
-		}
-	}
-	if counts[first] == 0 || 2*counts[first] > d.study.Rows() {
-		return nil
-	}
-	skip := []model.Correction{{Flag: recipe.Use, Subject: first, Choice: string(model.Skipped)}}
-	return &Ask{
-		Text:    fmt.Sprintf("%s/ holds %s. Is it out of date?", path.Base(first), model.Plural(counts[first], "run")),
-		Topic:   "folder " + first,
-		Answers: []Answer{{"yes, skip it", first, skip}, {Label: "no", About: "its runs stay"}},
-	}
-}
-
-// staleFolder gives the path of the first folder above a file that has such a word in its name, if any.
-func staleFolder(file string) string {
-	folders := strings.Split(path.Dir(file), "/")
-	for i, name := range folders {
-		words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
-		if staleWords.HasAny(words) {
-			return path.Join(folders[:i+1]...)
-		}
-	}
-	return ""
 }

@@ -108,6 +108,27 @@ func TestSeriesThatDifferOnlyInADateAreAskedAbout(t *testing.T) {
 	u.lacks(t, "A answer")
 }
 
+func TestALabelThatNamesTheLoadIsAskedAbout(t *testing.T) {
+	table := "experiment,concurrency,output_tps\n"
+	for i, run := range []string{"c1,1", "c2,2", "c4,4", "c8,8", "plain,8", "tuned,8"} {
+		table += fmt.Sprintf("%s,%d.5\n%[1]s,%d.5\n", run, 100+40*i, 101+40*i)
+	}
+	u := exploreTable(t, table)
+	u.expect(t, "Values of experiment such as c2 name the load.")
+	u.keys("A;enter").has(t, "same experiment:c1,c2,c4,c8=c").expect(t, "by concurrency")
+	u.lacks(t, "A answer")
+}
+
+func TestASettingThatALabelHidesStaysWhenTheLabelGoes(t *testing.T) {
+	table := "c,experiment,engine_mode,output_tps\n"
+	for i, run := range []string{"first,eager", "second,eager", "third,graphs"} {
+		table += fmt.Sprintf("1,%s,%d.5\n2,%[1]s,%d.5\n", run, 100+i, 200+i)
+	}
+	u := exploreTable(t, table).keys("K;s")
+	u.expect(t, "3 series become 2")
+	u.keys("enter").has(t, "role experiment=provenance")
+}
+
 func TestABackupFolderIsAskedAbout(t *testing.T) {
 	lab(t, "lab/a.csv", sweepOf(100), "lab/b.csv", sweepOf(70), "lab/x_old/a.csv", sweepOf(900))
 	u := explore(t, session.Options{}, "lab")

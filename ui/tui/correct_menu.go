@@ -36,6 +36,9 @@ func correctActions() []action {
 			return "correct", 1
 		case m.tab().study.BuiltIn():
 			return "correct", 10
+		case m.hasUnsaved():
+			// One correction often leads to the next.
+			return "correct", 2
 		}
 		return "correct", 3
 	}

@@ -3,7 +3,6 @@ package tui
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -365,40 +364,6 @@ func TestAStoredViewBringsItsCorrectionsAndTakesThemAway(t *testing.T) {
 	}
 	u.keys("W").expect(t, "2 runs, 2 excluded")
 	u.keys("right").has(t, "").expect(t, "4 runs")
-}
-
-func TestRandomCorrectionsLeaveASoundScreenAndCanAllBeUndone(t *testing.T) {
-	formats, err := filepath.Abs("../../testdata/formats")
-	if err != nil {
-		t.Fatal(err)
-	}
-	lab(t, "lab/fleet.csv", fleet, "lab/sub/h100_c4.csv", "tps,lat\n5.5,0.25\n", "lab/sub/h100_c8.csv", "",
-		"odd.csv", awkwardTables[4])
-	keys := slices.Concat(strings.Split("KKKA==--N+$UXCFtpsbPducdeoxnmrf<>y", ""),
-		strings.Fields("enter enter enter enter enter enter down down down space tab esc esc right end"),
-		[]string{"$;2;enter", "+;output_tps*2;enter;enter", "-;enter;enter", "C;down;enter;down;enter;enter",
-			"F;K;enter"})
-	for seed, paths := range [][]string{{"lab"}, {"odd.csv"}, {"lab", "odd.csv"}, {formats}, nil} {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			random := rand.New(rand.NewPCG(uint64(seed), 2))
-			for range 6 {
-				u := explore(t, session.Options{}, paths...)
-				u.CanStore = false
-				u.send(tea.WindowSizeMsg{Width: 20 + random.IntN(140), Height: 6 + random.IntN(40)})
-				var pressed []string
-				for range 60 {
-					pressed = append(pressed, keys[random.IntN(len(keys))])
-					if fault := screenFault(u.keys(pressed[len(pressed)-1])); fault != "" {
-						t.Fatalf("%s after %q:\n%s", fault, pressed, u.sees())
-					}
-				}
-				for u.overlays = nil; u.canUndo(); u.overlays = nil {
-					u.keys("u")
-				}
-				u.has(t, "")
-			}
-		})
-	}
 }
 
 func TestAGuessedSummaryOfAMergedInputCanBeSaidToHoldRuns(t *testing.T) {

@@ -3,14 +3,10 @@ package tui
 import (
 	"context"
 	"fmt"
-	"maps"
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/exp/golden"
 
@@ -194,36 +190,6 @@ func TestLiveReadingsStayOutOfTheRuns(t *testing.T) {
 	u := watchBoard(t, liveBoards()["untested"])
 	u.keys("tsK").expect(t, "Untested")
 	u.keys("1t").expect(t, "7 runs")
-}
-
-func TestRandomKeysInTheLiveTab(t *testing.T) {
-	boards := liveBoards()
-	boards["awkward"] = boardOf(replica("\x1b[2J", "a\nb\u202e", 1e9, 0), replica("通义", "tiny", 0, 1e300))
-	names := slices.Sorted(maps.Keys(boards))
-	keys := slices.Concat(slices.Sorted(maps.Keys(namedKeys)), strings.Split("ccvtsfT/e!i?yY:u122", ""))
-	keys = append(keys, "enter", "esc")
-	random := rand.New(rand.NewPCG(1, 1))
-	const rates = "rate,output_tps,ttft_p95_ms\n1,5,5\ninf,9,9000\n"
-	for _, table := range append([]string{"", benchmarkTable, rates}, awkwardTables...) {
-		var datasets []*model.Dataset
-		if table != "" {
-			datasets = load(t, input.Stdin, table)
-		}
-		u := watchWith(t, datasets, boards["untested"], theme.Braille, 80, 24)
-		for range 800 {
-			switch random.IntN(6) {
-			case 0:
-				u.send(tea.WindowSizeMsg{Width: 1 + random.IntN(170), Height: 1 + random.IntN(50)})
-			case 1:
-				u.Update(boards[names[random.IntN(len(names))]])
-			default:
-				u.keys(keys[random.IntN(len(keys))])
-			}
-			if fault := screenFault(u); fault != "" {
-				t.Fatalf("%s at %dx%d:\n%s", fault, u.Width, u.Height, u.sees())
-			}
-		}
-	}
 }
 
 func TestADatasetThatOpensOnTheLiveViewSaysThatItHasNoServer(t *testing.T) {

@@ -20,7 +20,9 @@ const (
 	itemMargins = 9
 	// leastMenuItems is how many items are worth covering the heading for.
 	leastMenuItems = 8
-	maxTitleLines  = 3
+	// keyWidth is that of an item's key, with the gap after it.
+	keyWidth      = 3
+	maxTitleLines = 3
 )
 
 var (
@@ -80,12 +82,13 @@ func (u *menu) draw(m *Model, s *screen) {
 
 // keyedStyle has each item's key before it.
 func (u *menu) keyedStyle(m *Model) listStyle {
+	hasKeys := slices.ContainsFunc(u.items, func(it item) bool { return it.key != "" })
 	return listStyle{
 		lead: func(i int) theme.Line {
-			if u.items[i].key == "" {
+			if !hasKeys {
 				return nil
 			}
-			return theme.Text(theme.Accent, u.items[i].key+"  ")
+			return theme.Text(theme.Accent, u.items[i].key).Left(keyWidth)
 		},
 		click: func(i int) tea.Cmd { return u.choose(m, i) },
 	}

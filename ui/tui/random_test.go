@@ -1,21 +1,34 @@
 package tui
 
 import (
+	"flag"
 	"fmt"
+	"io"
+	"io/fs"
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/data/session"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/live"
+	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/ui/theme"
 )
+
+var rounds = flag.Int("rounds", 1, "how many times the random keys go through every kind of data")
+
+const stepsOfAWalk = 250
 
 var awkwardTables = []string{
 	"model,conc,output_tok_s\na,1,5\n",
@@ -28,45 +41,319 @@ var awkwardTables = []string{
 	"request_id,ttft_ms,e2e_ms,output_tokens\n1,10,100,5\n2,10,300,9\n3,,,\n",
 }
 
-func TestRandomKeysAtRandomSizes(t *testing.T) {
-	datasets := slices.Concat(builtIn(t), load(t, "../../testdata/formats", ""))
-	for _, table := range awkwardTables {
-		datasets = append(datasets, load(t, input.Stdin, table)...)
+// typedTexts has something that each prompt takes.
+var typedTexts = []string{
+	"c>2", "ttft.p95<1s", "failure=*", "2", "30m", "output_tps*2", "host=h100", "{host}_x_{gpus}_*", "batch{batch}_*",
+	"*.csv", "name", "a.png", "a.svg", "a.md", "a.html", "taken.csv", "通义 (",
+}
+
+// The sizes at which a screen counts as small and as large.
+var (
+	smallScreen = tea.WindowSizeMsg{Width: 40, Height: 10}
+	largeScreen = tea.WindowSizeMsg{Width: 160, Height: 45}
+)
+
+// walker presses random keys. Half of the time it takes the way that has been taken the least.
+type walker struct {
+	user
+	t      *testing.T
+	random *rand.Rand
+	*coverage
+	boards  []*live.Board
+	pressed []string
+}
+
+// coverage is what the walks through one kind of data have come to.
+type coverage struct {
+	// taken counts the uses of each action and menu item that was offered.
+	taken map[string]int
+	// seen has each view and overlay that was drawn, after the word small or large.
+	seen  model.WordSet
+	steps int
+}
+
+func TestRandomKeysReachEveryViewAndScreen(t *testing.T) {
+	all := &coverage{taken: map[string]int{}, seen: model.WordSet{}}
+	counts := map[string]int{"built-in": 4, "made": 3 * len(madeLayouts), "formats": 2, "awkward": 6, "live": 4}
+	for name, walks := range counts {
+		own := &coverage{taken: map[string]int{}, seen: model.WordSet{}}
+		for seed := range walks * *rounds {
+			t.Run(fmt.Sprint(name, "-", seed), func(t *testing.T) {
+				w := &walker{t: t, random: rand.New(rand.NewPCG(uint64(seed), uint64(len(name)))), coverage: own}
+				w.begin(name, seed)
+				w.walk()
+			})
+		}
+		if name == "built-in" || name == "made" {
+			own.expectEveryView(t, name)
+		}
+		for way, count := range own.taken {
+			all.taken[way] += count
+		}
+		maps.Copy(all.seen, own.seen)
+		all.steps += own.steps
 	}
-	keys := slices.Concat(
-		slices.Sorted(maps.Keys(namedKeys)),
-		strings.Fields("enter enter enter esc esc esc down down g g"),
-		strings.Split("vpgtsbPdfrcm][xaLoSTDBIe!iCF?yY:u/4", ""),
-		[]string{"T;ctrl+u;ttft.p95<1s;enter", "/;ctrl+u;c>2;enter"},
-	)
-	for seed, d := range datasets {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			random := rand.New(rand.NewPCG(uint64(seed), 1))
-			var u user
-			var pressed []string
-			for step := range 1500 {
-				if step%50 == 0 {
-					glyphs := theme.GlyphNames[theme.GlyphSets[step/50%3]]
-					u, pressed = open(t, []*model.Dataset{d}, glyphs, 80, 24), nil
-				}
-				x, y := random.IntN(u.Width), random.IntN(u.Height)
-				switch random.IntN(12) {
-				case 0:
-					u.send(tea.WindowSizeMsg{Width: 40 + random.IntN(140), Height: 10 + random.IntN(45)})
-				case 1:
-					u.send(tea.WindowSizeMsg{Width: 1 + random.IntN(50), Height: 1 + random.IntN(14)})
-				case 2:
-					u.send(tea.MouseClickMsg{X: x, Y: y, Button: tea.MouseLeft})
-					u.send(tea.MouseWheelMsg{X: x, Y: y, Button: tea.MouseWheelDown})
-				default:
-					pressed = append(pressed, keys[random.IntN(len(keys))])
-					u.keys(pressed[len(pressed)-1])
-				}
-				if fault := screenFault(u); fault != "" {
-					t.Fatalf("%s at %dx%d after %q:\n%s", fault, u.Width, u.Height, pressed, u.sees())
-				}
-			}
-		})
+	overlays := []overlay{
+		&menu{}, &viewMenu{}, &picker{}, &checklist{}, &prompt{}, &panel{}, &saveReview{}, &confirmation{}, &tour{},
+	}
+	for _, o := range overlays {
+		all.expectSeen(t, "any", fmt.Sprintf("%T", o))
+	}
+	all.expectSeen(t, "any", string(view.Live))
+	for _, group := range actionGroups() {
+		for _, a := range group.actions {
+			all.taken[a.Help().Desc] += 0
+		}
+	}
+	for way, count := range all.taken {
+		if count == 0 {
+			t.Errorf("no walk took %s", way)
+		}
+	}
+	t.Logf("%d steps took %d ways", all.steps, len(all.taken))
+}
+
+func (c *coverage) expectEveryView(t *testing.T, data string) {
+	t.Helper()
+	for _, d := range view.Definitions {
+		c.expectSeen(t, data, string(d.Name))
+		for _, variant := range d.Variants {
+			c.expectSeen(t, data, variant.Label)
+		}
+	}
+}
+
+func (c *coverage) expectSeen(t *testing.T, data, screen string) {
+	t.Helper()
+	if !c.seen["small "+screen] || !c.seen["large "+screen] {
+		t.Errorf("on %s data, %s was not seen at both sizes", data, screen)
+	}
+}
+
+func (w *walker) begin(data string, seed int) {
+	t, table := w.t, awkwardTables[seed%len(awkwardTables)]
+	switch data {
+	case "built-in":
+		w.user = explore(t, session.Options{})
+	case "made":
+		paths := []string{madeFolder(t, w.random, seed)}
+		if seed%4 == 3 {
+			paths = append(paths, madeFolder(t, w.random, seed+1))
+		}
+		w.user = explore(t, session.Options{}, paths...)
+	case "formats":
+		w.user = explore(t, session.Options{}, "../../testdata/formats")
+	case "awkward":
+		w.user = explore(t, session.Options{Stdin: strings.NewReader(table)}, input.Stdin)
+	case "live":
+		w.beginLive([]string{benchmarkTable, "", "rate,output_tps,ttft_p95_ms\n1,5,5\ninf,9,9000\n", table}[seed%4])
+	}
+	w.Theme = theme.New(colorprofile.TrueColor, theme.GlyphNames[theme.GlyphSets[seed%len(theme.GlyphSets)]])
+	w.CanStore = data == "made"
+	w.Save = func(model.Question, []model.Correction) error { return nil }
+	w.Export = func(path string, overwrite bool, write func(io.Writer) error) error {
+		if !overwrite && w.random.IntN(2) == 0 {
+			return fs.ErrExist
+		}
+		return write(io.Discard)
+	}
+}
+
+func (w *walker) beginLive(benchmark string) {
+	boards := liveBoards()
+	boards["awkward"] = boardOf(replica("\x1b[2J", "a\nb\u202e", 1e9, 0), replica("通义", "tiny", 0, 1e300))
+	for _, name := range slices.Sorted(maps.Keys(boards)) {
+		w.boards = append(w.boards, boards[name])
+	}
+	var datasets []*model.Dataset
+	if benchmark != "" {
+		datasets = load(w.t, input.Stdin, benchmark)
+	}
+	w.user = watchWith(w.t, datasets, boards["untested"], theme.Braille, 80, 24)
+}
+
+func (w *walker) walk() {
+	for range stepsOfAWalk {
+		w.step()
+		w.steps++
+		w.look("")
+		// Each screen is also drawn at both sizes when it first comes, and now and then after that.
+		isNew := slices.ContainsFunc(w.screens(), func(name string) bool { return !w.seen["large "+name] })
+		if isNew || w.random.IntN(10) == 0 {
+			size := tea.WindowSizeMsg{Width: w.Width, Height: w.Height}
+			w.Update(smallScreen)
+			w.look("small ")
+			w.Update(largeScreen)
+			w.look("large ")
+			w.Update(size)
+		}
+	}
+	if w.saves > 0 {
+		// What was stored must open.
+		explore(w.t, session.Options{}, w.snapshot.Homes()...)
+	} else if len(w.savedViews()) == 0 {
+		for w.overlays = nil; w.canUndo(); w.overlays = nil {
+			w.keys("u")
+		}
+		w.has(w.t, "")
+	}
+}
+
+// screens names the overlay, or else the view and its variant.
+func (w *walker) screens() []string {
+	switch {
+	case w.top() != nil:
+		return []string{fmt.Sprintf("%T", w.top())}
+	case !w.hasView():
+		return nil
+	}
+	r := w.tab().result
+	names := []string{string(r.Spec.Kind)}
+	for _, choice := range r.Definition.Choices() {
+		if r.Spec.Shows(choice) {
+			names = append(names, choice.Label)
+		}
+	}
+	return names
+}
+
+func (w *walker) look(size string) {
+	if fault := screenFault(w.user); fault != "" {
+		w.t.Fatalf("%s at %dx%d after %q:\n%s", fault, w.Width, w.Height, w.pressed, w.sees())
+	}
+	for _, name := range w.screens() {
+		w.seen[size+name] = true
+	}
+}
+
+func oneOf[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
+
+func (w *walker) step() {
+	x, y := w.random.IntN(w.Width), w.random.IntN(w.Height)
+	switch chance := w.random.IntN(30); {
+	case chance == 0:
+		w.Update(tea.WindowSizeMsg{Width: 1 + w.random.IntN(50), Height: 1 + w.random.IntN(14)})
+	case chance < 3:
+		w.Update(tea.WindowSizeMsg{Width: 40 + w.random.IntN(140), Height: 10 + w.random.IntN(45)})
+	case chance < 5:
+		w.run(tea.MouseClickMsg{X: x, Y: y, Button: tea.MouseLeft})
+		w.run(tea.MouseWheelMsg{X: x, Y: y, Button: tea.MouseWheelDown})
+	case chance < 8 && w.boards != nil:
+		w.Update(oneOf(w.random, w.boards))
+	case chance < 10:
+		w.hit(oneOf(w.random, slices.Sorted(maps.Keys(namedKeys))))
+	default:
+		w.goOn()
+	}
+}
+
+// goOn does something that the screen offers.
+func (w *walker) goOn() {
+	switch top := w.top().(type) {
+	case nil:
+		w.act()
+	case *menu:
+		w.chooseFrom(top)
+	case *viewMenu:
+		var ways []string
+		for _, it := range top.items {
+			ways = append(ways, "the view "+it.label)
+		}
+		top.at = w.pick(ways)
+		w.hit("enter")
+	case *picker:
+		w.chooseFrom(&top.menu)
+	case *checklist:
+		w.hit(oneOf(w.random, []string{"space", "down", "down", "o", "a", "enter", "enter"}))
+	case *prompt:
+		w.fillIn(top)
+	default:
+		w.hit(oneOf(w.random, []string{"enter", "y", "o", "right", "down", "esc"}))
+	}
+}
+
+// pick gives the place of one of some ways.
+func (w *walker) pick(ways []string) int {
+	order := w.random.Perm(len(ways))
+	for _, way := range ways {
+		w.taken[way] += 0
+	}
+	at := slices.MinFunc(order, func(a, b int) int { return w.taken[ways[a]] - w.taken[ways[b]] })
+	if w.taken[ways[at]] > 0 && w.random.IntN(2) == 0 {
+		at = order[0]
+	}
+	w.taken[ways[at]]++
+	return at
+}
+
+func (w *walker) act() {
+	// Most screens lie behind these keys, and most views behind those.
+	if w.random.IntN(2) == 0 {
+		w.hit(oneOf(w.random, []string{"K", "K", "K", "K", "A", "v", "v", "enter", "down"}))
+		return
+	}
+	actions := w.available()
+	var ways []string
+	for _, a := range actions {
+		ways = append(ways, a.Help().Desc)
+	}
+	w.hit(actions[w.pick(ways)].Keys()[0])
+}
+
+// chooseFrom knows an item by its function, since labels differ with the data.
+func (w *walker) chooseFrom(list *menu) {
+	if len(list.items) == 0 {
+		w.hit("esc")
+		return
+	}
+	var ways []string
+	for _, it := range list.items {
+		ways = append(ways, runtime.FuncForPC(reflect.ValueOf(it.choose).Pointer()).Name())
+	}
+	list.at = w.pick(ways)
+	w.pressed = append(w.pressed, list.items[list.at].label)
+	w.hit("enter")
+}
+
+// fillIn tries texts until the prompt takes one.
+func (w *walker) fillIn(p *prompt) {
+	if p.input.Value() != "" && w.random.IntN(2) == 0 {
+		w.hit("enter")
+	}
+	for _, at := range w.random.Perm(len(typedTexts)) {
+		if w.top() == p {
+			w.hit("ctrl+u")
+			w.pressed = append(w.pressed, typedTexts[at])
+			w.run(tea.PasteMsg{Content: typedTexts[at]})
+			w.look("")
+			w.hit("enter")
+		}
+	}
+	if w.top() == p {
+		w.hit("esc")
+	}
+}
+
+func (w *walker) hit(name string) {
+	w.pressed = append(w.pressed, name)
+	pressed, isNamed := namedKeys[name]
+	if !isNamed {
+		pressed = tea.KeyPressMsg{Code: []rune(name)[0], Text: name}
+	}
+	w.run(pressed)
+}
+
+// run sends a message, and then all that comes of it.
+func (w *walker) run(msg tea.Msg) {
+	jobs, isBatch := msg.(tea.BatchMsg)
+	if !isBatch {
+		_, job := w.Update(msg)
+		jobs = tea.BatchMsg{job}
+	}
+	for _, job := range jobs {
+		if job != nil {
+			w.run(job())
+		}
 	}
 }
 
