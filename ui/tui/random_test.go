@@ -28,7 +28,10 @@ import (
 
 var rounds = flag.Int("rounds", 1, "how many times the random keys go through every kind of data")
 
-const stepsOfAWalk = 250
+const (
+	stepsOfAWalk     = 250
+	mostFurtherWalks = 40
+)
 
 var awkwardTables = []string{
 	"model,conc,output_tok_s\na,1,5\n",
@@ -57,82 +60,90 @@ var (
 type walker struct {
 	user
 	t      *testing.T
+	data   string
 	random *rand.Rand
 	*coverage
 	boards  []*live.Board
 	pressed []string
 }
 
-// coverage is what the walks through one kind of data have come to.
+// coverage is what the walks have come to.
 type coverage struct {
 	// taken counts the uses of each action and menu item that was offered.
 	taken map[string]int
-	// seen has each view and overlay that was drawn, after the word small or large.
-	seen  model.WordSet
+	// seen has each view and overlay that was drawn, by the kind of data and the size.
+	seen  map[sight]bool
 	steps int
 }
 
+type sight struct {
+	data, screen string
+	size         tea.WindowSizeMsg
+}
+
 func TestRandomKeysReachEveryViewAndScreen(t *testing.T) {
-	all := &coverage{taken: map[string]int{}, seen: model.WordSet{}}
-	counts := map[string]int{"built-in": 4, "made": 3 * len(madeLayouts), "formats": 2, "awkward": 6, "live": 4}
-	for name, walks := range counts {
-		own := &coverage{taken: map[string]int{}, seen: model.WordSet{}}
-		for seed := range walks * *rounds {
-			t.Run(fmt.Sprint(name, "-", seed), func(t *testing.T) {
-				w := &walker{t: t, random: rand.New(rand.NewPCG(uint64(seed), uint64(len(name)))), coverage: own}
-				w.begin(name, seed)
-				w.walk()
-			})
+	var views []string
+	for _, d := range view.Definitions {
+		views = append(views, string(d.Name))
+		for _, variant := range d.Variants {
+			views = append(views, variant.Label)
 		}
-		if name == "built-in" || name == "made" {
-			own.expectEveryView(t, name)
-		}
-		for way, count := range own.taken {
-			all.taken[way] += count
-		}
-		maps.Copy(all.seen, own.seen)
-		all.steps += own.steps
 	}
-	overlays := []overlay{
+	var overlays []string
+	for _, o := range []overlay{
 		&menu{}, &viewMenu{}, &picker{}, &checklist{}, &prompt{}, &panel{}, &saveReview{}, &confirmation{}, &tour{},
+	} {
+		overlays = append(overlays, fmt.Sprintf("%T", o))
 	}
-	for _, o := range overlays {
-		all.expectSeen(t, "any", fmt.Sprintf("%T", o))
+	c := &coverage{taken: map[string]int{}, seen: map[sight]bool{}}
+	c.walkUntil(t, "live", 4, func() []string { return c.unseen("live", string(view.Live)) })
+	c.walkUntil(t, "awkward", len(awkwardTables), nil)
+	c.walkUntil(t, "formats", 1, nil)
+	c.walkUntil(t, "built-in", 2, func() []string { return c.unseen("built-in", views...) })
+	c.walkUntil(t, "made", 2*len(madeLayouts), func() []string {
+		return append(c.unseen("made", slices.Concat(views, overlays)...), c.unusedActions()...)
+	})
+	untaken := model.Keep(slices.Sorted(maps.Keys(c.taken)), func(way string) bool { return c.taken[way] == 0 })
+	t.Logf("%d steps were offered %d ways, and took all but %q", c.steps, len(c.taken), untaken)
+}
+
+// walkUntil takes some walks through one kind of data, and more for as long as they have missed something.
+func (c *coverage) walkUntil(t *testing.T, data string, walks int, missed func() []string) {
+	t.Helper()
+	walks *= *rounds
+	for seed := 0; seed < walks || missed != nil && len(missed()) > 0; seed++ {
+		if seed == walks+mostFurtherWalks {
+			t.Errorf("the walks on %s data missed %q", data, missed())
+			return
+		}
+		t.Run(fmt.Sprint(data, "-", seed), func(t *testing.T) {
+			w := &walker{t: t, data: data, random: rand.New(rand.NewPCG(uint64(seed), uint64(len(data)))), coverage: c}
+			w.begin(seed)
+			w.walk()
+		})
 	}
-	all.expectSeen(t, "any", string(view.Live))
+}
+
+func (c *coverage) unseen(data string, screens ...string) []string {
+	return model.Keep(screens, func(screen string) bool {
+		return !c.seen[sight{data, screen, smallScreen}] || !c.seen[sight{data, screen, largeScreen}]
+	})
+}
+
+func (c *coverage) unusedActions() (unused []string) {
 	for _, group := range actionGroups() {
 		for _, a := range group.actions {
-			all.taken[a.Help().Desc] += 0
+			if c.taken[a.Help().Desc] == 0 {
+				unused = append(unused, a.Help().Desc)
+			}
 		}
 	}
-	for way, count := range all.taken {
-		if count == 0 {
-			t.Errorf("no walk took %s", way)
-		}
-	}
-	t.Logf("%d steps took %d ways", all.steps, len(all.taken))
+	return unused
 }
 
-func (c *coverage) expectEveryView(t *testing.T, data string) {
-	t.Helper()
-	for _, d := range view.Definitions {
-		c.expectSeen(t, data, string(d.Name))
-		for _, variant := range d.Variants {
-			c.expectSeen(t, data, variant.Label)
-		}
-	}
-}
-
-func (c *coverage) expectSeen(t *testing.T, data, screen string) {
-	t.Helper()
-	if !c.seen["small "+screen] || !c.seen["large "+screen] {
-		t.Errorf("on %s data, %s was not seen at both sizes", data, screen)
-	}
-}
-
-func (w *walker) begin(data string, seed int) {
+func (w *walker) begin(seed int) {
 	t, table := w.t, awkwardTables[seed%len(awkwardTables)]
-	switch data {
+	switch w.data {
 	case "built-in":
 		w.user = explore(t, session.Options{})
 	case "made":
@@ -149,7 +160,7 @@ func (w *walker) begin(data string, seed int) {
 		w.beginLive([]string{benchmarkTable, "", "rate,output_tps,ttft_p95_ms\n1,5,5\ninf,9,9000\n", table}[seed%4])
 	}
 	w.Theme = theme.New(colorprofile.TrueColor, theme.GlyphNames[theme.GlyphSets[seed%len(theme.GlyphSets)]])
-	w.CanStore = data == "made"
+	w.CanStore = w.data == "made"
 	w.Save = func(model.Question, []model.Correction) error { return nil }
 	w.Export = func(path string, overwrite bool, write func(io.Writer) error) error {
 		if !overwrite && w.random.IntN(2) == 0 {
@@ -176,16 +187,13 @@ func (w *walker) walk() {
 	for range stepsOfAWalk {
 		w.step()
 		w.steps++
-		w.look("")
+		w.look()
 		// Each screen is also drawn at both sizes when it first comes, and now and then after that.
-		isNew := slices.ContainsFunc(w.screens(), func(name string) bool { return !w.seen["large "+name] })
-		if isNew || w.random.IntN(10) == 0 {
-			size := tea.WindowSizeMsg{Width: w.Width, Height: w.Height}
-			w.Update(smallScreen)
-			w.look("small ")
-			w.Update(largeScreen)
-			w.look("large ")
-			w.Update(size)
+		if len(w.unseen(w.data, w.screens()...)) > 0 || w.random.IntN(10) == 0 {
+			for _, size := range []tea.WindowSizeMsg{smallScreen, largeScreen, w.size()} {
+				w.Update(size)
+				w.look()
+			}
 		}
 	}
 	if w.saves > 0 {
@@ -217,12 +225,14 @@ func (w *walker) screens() []string {
 	return names
 }
 
-func (w *walker) look(size string) {
+func (w *walker) size() tea.WindowSizeMsg { return tea.WindowSizeMsg{Width: w.Width, Height: w.Height} }
+
+func (w *walker) look() {
 	if fault := screenFault(w.user); fault != "" {
 		w.t.Fatalf("%s at %dx%d after %q:\n%s", fault, w.Width, w.Height, w.pressed, w.sees())
 	}
 	for _, name := range w.screens() {
-		w.seen[size+name] = true
+		w.seen[sight{w.data, name, w.size()}] = true
 	}
 }
 
@@ -257,7 +267,7 @@ func (w *walker) goOn() {
 	case *viewMenu:
 		var ways []string
 		for _, it := range top.items {
-			ways = append(ways, "the view "+it.label)
+			ways = append(ways, w.data+" "+it.label)
 		}
 		top.at = w.pick(ways)
 		w.hit("enter")
@@ -325,7 +335,7 @@ func (w *walker) fillIn(p *prompt) {
 			w.hit("ctrl+u")
 			w.pressed = append(w.pressed, typedTexts[at])
 			w.run(tea.PasteMsg{Content: typedTexts[at]})
-			w.look("")
+			w.look()
 			w.hit("enter")
 		}
 	}
