@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math/big"
 	"math/bits"
 	"slices"
 )
@@ -11,57 +12,46 @@ import (
 // A row's values are summed as 64-bit hashes. Among a million rows, two that differ share a sum about
 // once in 30 million times. That is fit for choices and warnings; figures are only merged by Group.
 type Combinations struct {
-	rows    []int32
-	columns []*Column
-	sums    []uint64
-	// salts gives each column its own hashes. All that derive from one Combine share it.
-	salts map[*Column]uint64
+	rows []int32
+	sums []uint64
+	// numbers gives each column one, from 1, for its hashes. All that derive from one Combine share it.
+	numbers map[*Column]int
+	// held has a bit set at the number of each column that is in the sums.
+	held *big.Int
 }
 
 // Combine starts from some columns. The result is for one goroutine.
 func Combine(rows []int32, columns ...*Column) Combinations {
-	empty := Combinations{rows: rows, sums: make([]uint64, len(rows)), salts: map[*Column]uint64{}}
+	empty := Combinations{rows: rows, sums: make([]uint64, len(rows)), numbers: map[*Column]int{}, held: new(big.Int)}
 	return empty.With(columns...)
 }
 
 // With adds columns. One that is among them already changes nothing.
-func (c Combinations) With(columns ...*Column) Combinations {
-	c.columns, c.sums = slices.Clip(c.columns), slices.Clone(c.sums)
-	for _, column := range columns {
-		if slices.Contains(c.columns, column) {
-			continue
-		}
-		c.columns = append(c.columns, column)
-		salt, codes := c.salt(column), column.Levels().codes
-		for i, row := range c.rows {
-			c.sums[i] += scramble(salt | uint64(codes[row]))
-		}
-	}
-	return c
-}
+func (c Combinations) With(columns ...*Column) Combinations { return c.holding(columns, 1) }
 
 // Without takes columns away. One that is not among them changes nothing.
-func (c Combinations) Without(columns ...*Column) Combinations {
-	c.columns, c.sums = slices.Clone(c.columns), slices.Clone(c.sums)
+func (c Combinations) Without(columns ...*Column) Combinations { return c.holding(columns, 0) }
+
+// holding gives a copy in which the bits of some columns are 1, or 0.
+func (c Combinations) holding(columns []*Column, bit uint) Combinations {
+	c.sums, c.held = slices.Clone(c.sums), new(big.Int).Set(c.held)
+	// The sums wrap around, so to add a hash times the largest number is to take it away.
+	sign := 2*uint64(bit) - 1
 	for _, column := range columns {
-		at := slices.Index(c.columns, column)
-		if at < 0 {
+		if c.numbers[column] == 0 {
+			c.numbers[column] = len(c.numbers) + 1
+		}
+		number := c.numbers[column]
+		if c.held.Bit(number) == bit {
 			continue
 		}
-		c.columns = slices.Delete(c.columns, at, at+1)
-		salt, codes := c.salt(column), column.Levels().codes
+		c.held.SetBit(c.held, number, bit)
+		salt, codes := uint64(number)<<32, column.Levels().codes
 		for i, row := range c.rows {
-			c.sums[i] -= scramble(salt | uint64(codes[row]))
+			c.sums[i] += sign * scramble(salt|uint64(codes[row]))
 		}
 	}
 	return c
-}
-
-func (c Combinations) salt(column *Column) uint64 {
-	if c.salts[column] == 0 {
-		c.salts[column] = uint64(len(c.salts)+1) << 32
-	}
-	return c.salts[column]
 }
 
 // scramble is the finaliser of SplitMix64.

@@ -64,6 +64,7 @@ func keysOf(rows []int32, by []*Column) ([]uint32, int) {
 	// Past this many possible keys, counting costs more than sorting the keys that occur.
 	dense := uint64(8*len(rows) + 256)
 	keys, size := make([]uint32, len(rows)), uint64(1)
+	var ranks []uint32
 	for _, column := range by {
 		levels := column.Levels()
 		count := uint64(levels.Len())
@@ -71,7 +72,8 @@ func keysOf(rows []int32, by []*Column) ([]uint32, int) {
 			continue
 		}
 		if size*count > dense {
-			size = compact(keys, size)
+			ranks = append(ranks[:0], make([]uint32, size)...)
+			size = compact(keys, ranks)
 			if size == uint64(len(rows)) {
 				// Every row stands alone, and so the other columns change nothing.
 				break
@@ -113,8 +115,8 @@ func groupByKeys(rows []int32, keys []uint32, size int) Groups {
 }
 
 // compact closes the gaps between keys, which keep their order, and gives how many there are.
-func compact(keys []uint32, size uint64) uint64 {
-	ranks := make([]uint32, size)
+// Ranks is its work space, with a zero for every possible key.
+func compact(keys, ranks []uint32) uint64 {
 	for _, key := range keys {
 		ranks[key] = 1
 	}
@@ -168,7 +170,7 @@ func Varying(columns []*Column, rows []int32) []*Column {
 // Without drops some columns from a list.
 func Without(columns []*Column, drop ...*Column) []*Column {
 	const mostSearched = 16
-	if len(drop) <= mostSearched {
+	if min(len(columns), len(drop)) <= mostSearched {
 		return Keep(columns, func(c *Column) bool { return !slices.Contains(drop, c) })
 	}
 	dropped := make(map[*Column]bool, len(drop))
@@ -193,10 +195,15 @@ func Thin[T string | int | int32](items []T, most int) []T {
 // Keep makes a new list of the items that pass.
 func Keep[T any](items []T, pass func(T) bool) []T {
 	var kept []T
-	for _, item := range items {
-		if pass(item) {
-			kept = append(kept, item)
+	for i, item := range items {
+		if !pass(item) {
+			continue
 		}
+		if len(kept) == cap(kept) {
+			// Append alone would grow a long list by a quarter at a time, and so allocate five times its size.
+			kept = append(make([]T, 0, len(kept)+min(max(len(kept), 4), len(items)-i)), kept...)
+		}
+		kept = append(kept, item)
 	}
 	return kept
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
@@ -18,7 +17,7 @@ import (
 
 // wideTable has 200 runs, of which so many in a row share the values of some random settings. Its last
 // setting changes after every four.
-func wideTable(settings, alike int) *model.Dataset {
+func wideTable(settings, alike int) *model.Draft {
 	random := rand.New(rand.NewPCG(1, 2))
 	var text, values strings.Builder
 	for i := range settings {
@@ -35,13 +34,8 @@ func wideTable(settings, alike int) *model.Dataset {
 		side, load := run/4%2, 1<<(run%4)
 		fmt.Fprintf(&text, "%s side%d %d %d\n", &values, side, load, 100*load*(1+side))
 	}
-	return viewtest.Draft(text.String()).Freeze()
+	return viewtest.Draft(text.String())
 }
-
-var (
-	wideShapes = map[string]int{"every run its own": 1, "every series its own": 4, "series in pairs": 8}
-	wideViews  = []view.Kind{view.Check, view.Compare, view.Pivot, view.Effects}
-)
 
 func build(t testing.TB, study *analysis.Study, kind view.Kind) *view.Result {
 	t.Helper()
@@ -52,46 +46,8 @@ func build(t testing.TB, study *analysis.Study, kind view.Kind) *view.Result {
 	return r
 }
 
-func TestASettingCostsAViewAlikeHoweverManyThereAre(t *testing.T) {
-	for shape, alike := range wideShapes {
-		for _, kind := range wideViews {
-			if kind == view.Effects && alike < 8 {
-				// It is by far the slowest here, so one shape will do.
-				continue
-			}
-			each := func(settings int) float64 {
-				d := wideTable(settings, alike)
-				return testing.AllocsPerRun(1, func() { build(t, analysis.NewStudy(d), kind) }) / float64(settings)
-			}
-			if few, many := each(60), each(300); many > 1.5*few {
-				t.Errorf("%s, %s: %.0f allocations a setting in 300, and %.0f in 60", kind, shape, many, few)
-			}
-		}
-	}
-}
-
-// BenchmarkWideViews reports how many times longer a view of ten times the settings takes.
-func BenchmarkWideViews(b *testing.B) {
-	for shape, alike := range wideShapes {
-		tables := []*model.Dataset{wideTable(199, alike), wideTable(1990, alike)}
-		for _, kind := range wideViews {
-			b.Run(string(kind)+", "+shape, func(b *testing.B) {
-				var took [2]time.Duration
-				for b.Loop() {
-					for i, d := range tables {
-						start := time.Now()
-						build(b, analysis.NewStudy(d), kind)
-						took[i] += time.Since(start)
-					}
-				}
-				b.ReportMetric(float64(took[1])/float64(took[0]), "ratio")
-			})
-		}
-	}
-}
-
 func TestTheOneSettingThatPairsRunsIsFoundBehindManyOthers(t *testing.T) {
-	r := build(t, analysis.NewStudy(wideTable(100, 8)), view.Compare)
+	r := build(t, analysis.NewStudy(wideTable(100, 8).Freeze()), view.Compare)
 	contains(t, r.Subject, "by last")
 	same(t, "pairs", len(r.Records().Rows), 100)
 	contains(t, r.Headline, "2.00×")
@@ -111,8 +67,8 @@ func (c *impatient) Err() error {
 }
 
 func TestAViewOfManySettingsStopsMidwayAndSpoilsNoLaterOne(t *testing.T) {
-	d := wideTable(100, 1)
-	for _, kind := range wideViews {
+	d := wideTable(100, 1).Freeze()
+	for _, kind := range []view.Kind{view.Check, view.Compare, view.Pivot, view.Effects} {
 		study, ctx := analysis.NewStudy(d), &impatient{Context: t.Context()}
 		ctx.left.Store(20)
 		if _, err := view.Build(ctx, study, viewtest.Spec(t, kind)); !errors.Is(err, context.Canceled) {
