@@ -45,7 +45,10 @@ func (s *Study) Axis(ctx context.Context, rows []int32) Axis {
 	var best Axis
 	if shape.Load != nil && IsSwept(shape.Load) {
 		best = s.Along(rows, shape.Load)
-		if len(rows) > judgedRows || shape.Load.IsChosenLoad() || best.measure(rows).share >= sweptShare {
+		if len(rows) > judgedRows || shape.Load.IsChosenLoad() {
+			return best
+		}
+		if best = best.measured(rows); best.share >= sweptShare {
 			return best
 		}
 	}
@@ -60,7 +63,7 @@ func (s *Study) Axis(ctx context.Context, rows []int32) Axis {
 		if ctx.Err() != nil {
 			return best
 		}
-		if other := s.Along(rows, c); other.measure(rows).beats(best) {
+		if other := s.Along(rows, c).measured(rows); other.score() > best.score() {
 			best = other
 		}
 	}
@@ -76,8 +79,8 @@ func (s *Study) Axis(ctx context.Context, rows []int32) Axis {
 		if ctx.Err() != nil {
 			return best
 		}
-		other := s.Along(rows, c)
-		if other.measure(rows); namesDays(c) {
+		other := s.Along(rows, c).measured(rows)
+		if namesDays(c) {
 			// Sessions fill any grid, and are seldom what was studied.
 			other.fill /= 2
 		}
@@ -155,7 +158,8 @@ func (s *Study) Along(rows []int32, c *model.Column) Axis {
 	return Axis{Column: c, Followers: followers, Others: model.Without(others, followers...)}
 }
 
-func (a *Axis) measure(rows []int32) *Axis {
+// measured fills in how well some runs sweep the axis.
+func (a Axis) measured(rows []int32) Axis {
 	swept, steps, cells := 0, 0, 0
 	all := model.Group(rows, a.Others...)
 	for series := range all.All {
@@ -173,7 +177,7 @@ func (a *Axis) measure(rows []int32) *Axis {
 
 // score is how many steps the sweep of a run has beyond its first, on average. What is asked of a
 // server counts double against how it is set up, since that is what curves are drawn along.
-func (a *Axis) score() float64 {
+func (a Axis) score() float64 {
 	score := a.share * (a.steps - 1)
 	isAsked := a.Column != nil && (isLoad(a.Column) || slices.Contains(askedLengths, a.Column.Name()))
 	if isAsked {
@@ -183,5 +187,3 @@ func (a *Axis) score() float64 {
 }
 
 var askedLengths = []string{metric.Context, "depth", "n_depth"}
-
-func (a *Axis) beats(other Axis) bool { return a.score() > other.score() }

@@ -114,7 +114,7 @@ func (s *Study) repeatsOf(rows []int32) []Finding {
 // for which reason they pass over the repeats of very many rows.
 func (s *Study) Marks(rows []int32) []Finding {
 	marking := func(findings []Finding) []Finding {
-		return slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return !f.Marks })
+		return model.Keep(findings, func(f Finding) bool { return f.Marks })
 	}
 	marks := marking(s.runFindings())
 	if len(rows) > markedRepeats {

@@ -52,9 +52,10 @@ func gridKnobs(varying []*model.Column, configurations []int32) (knobs []*model.
 		}
 		cells *= len(Distinct(c, configurations))
 		isUnstated := len(model.Keep(configurations, c.States)) < len(configurations)
-		if knobs = append(knobs, c); isUnstated || fullerThan*(cells-len(configurations)) > cells {
+		if isUnstated || fullerThan*(cells-len(configurations)) > cells {
 			return nil
 		}
+		knobs = append(knobs, c)
 	}
 	if cells == len(configurations) {
 		return nil

@@ -265,21 +265,37 @@ func (s *Study) addConfounded(knob *Knob, base int32, values, configurations []i
 
 // settle chooses the new run that is the most like one which has already been made with its value.
 func settle(bases, others []int32, shared []*model.Column) (best Settling) {
+	settingsOf := func(run int32) []uint32 {
+		settings := make([]uint32, len(shared))
+		for i, c := range shared {
+			settings[i] = c.Levels().Of(run)
+		}
+		return settings
+	}
+	bases = model.Thin(bases, mostSettling)
+	baseSettings := make([][]uint32, len(bases))
+	for i, base := range bases {
+		baseSettings[i] = settingsOf(base)
+	}
 	fewest := math.MaxInt
 	for _, other := range model.Thin(others, mostSettling) {
-		for _, base := range model.Thin(bases, mostSettling) {
-			differences := 0
-			for _, c := range shared {
-				if levels := c.Levels(); levels.Of(base) != levels.Of(other) {
-					differences++
-				}
-			}
-			if differences < fewest {
-				fewest, best = differences, Settling{Like: base, With: other}
+		own := settingsOf(other)
+		for i, base := range bases {
+			if count := differences(baseSettings[i], own); count < fewest {
+				fewest, best = count, Settling{Like: base, With: other}
 			}
 		}
 	}
 	return best
+}
+
+func differences(a, b []uint32) (count int) {
+	for i := range a {
+		if a[i] != b[i] {
+			count++
+		}
+	}
+	return count
 }
 
 func newEffect(base int32, score Score, shared []*model.Column) Effect {

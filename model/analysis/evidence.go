@@ -35,9 +35,7 @@ func (s *Study) Absent(rows []int32, m Matching) []int32 {
 
 // Thinned lists the matches whose other side has fewer runs than the base has sound ones.
 func (s *Study) Thinned(m Matching) []Match {
-	return slices.DeleteFunc(slices.Clone(m.Matches), func(match Match) bool {
-		return len(match.Other) >= len(match.Base)-len(model.Keep(match.Base, s.Void))
-	})
+	return model.Keep(m.Matches, func(match Match) bool { return len(match.Other) < len(s.NotVoid(match.Base)) })
 }
 
 // Broken lists the void runs that are set against the base, unless the base has as many there. With

@@ -186,9 +186,6 @@ func (s *Study) WordFailures(failed []int32) string {
 }
 
 func (s *Study) failedRuns() []Finding {
-	if s.failure == nil {
-		return nil
-	}
 	failed := s.FailedOf(s.All())
 	if len(failed) == 0 {
 		return nil

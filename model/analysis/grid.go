@@ -53,6 +53,15 @@ func (g *Grid) Run(i int) int32 {
 	return g.Row(i)[0].Runs[0]
 }
 
+// CellRuns gives a run of each cell.
+func (g *Grid) CellRuns() []int32 {
+	runs := make([]int32, len(g.Cells))
+	for i, cell := range g.Cells {
+		runs[i] = cell.Runs[0]
+	}
+	return runs
+}
+
 // At gives a cell, or nil for a gap.
 func (g *Grid) At(row, column int) *Cell {
 	cells := g.Row(row)

@@ -62,7 +62,7 @@ func (s *Study) pair(rows []int32, m Matching, ignored []*model.Column) Matching
 	failed, strays := s.failedPartners(rows, &m)
 	var configuration [][]int32
 	m.Matches = make([]Match, 0, sides.Len())
-	pair := func() {
+	flush := func() {
 		if len(configuration) > 0 {
 			s.pairSides(&m, withFailed(configuration, failed, m.By), ignored)
 		}
@@ -70,11 +70,11 @@ func (s *Study) pair(rows []int32, m Matching, ignored []*model.Column) Matching
 	}
 	for side := range sides.All {
 		if len(configuration) > 0 && !model.Same(m.Shared, configuration[0][0], side[0]) {
-			pair()
+			flush()
 		}
 		configuration = append(configuration, side)
 	}
-	pair()
+	flush()
 	m.Unmatched = append(m.Unmatched, strays...)
 	return m
 }

@@ -172,23 +172,18 @@ func (s *Study) markBest(g *Grid) {
 		return
 	}
 	apart := s.Apart()
-	var leaders []*Cell
-	for i := range g.Cells {
-		cell := &g.Cells[i]
-		rankedWith := func(leader *Cell) bool { return model.Same(apart, leader.Runs[0], cell.Runs[0]) }
-		at := slices.IndexFunc(leaders, rankedWith)
-		leads := at < 0 || g.Metric.Better().Beats(cell.Value, leaders[at].Value)
-		if !leads || !s.rankableTogether(cell.Runs, g.Metric, apart) {
-			continue
+	for rivals := range model.GroupIndexes(g.CellRuns(), apart...).All {
+		var best *Cell
+		for _, i := range rivals {
+			cell := &g.Cells[i]
+			leads := best == nil || g.Metric.Better().Beats(cell.Value, best.Value)
+			if leads && s.rankableTogether(cell.Runs, g.Metric, apart) {
+				best = cell
+			}
 		}
-		if at < 0 {
-			leaders = append(leaders, cell)
-		} else {
-			leaders[at] = cell
+		if best != nil {
+			best.Best = true
 		}
-	}
-	for _, leader := range leaders {
-		leader.Best = true
 	}
 }
 

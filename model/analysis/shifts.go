@@ -49,7 +49,8 @@ func (s *Study) shiftsOf(ctx context.Context, rows []int32) shifts {
 		return *kept
 	}
 	found := s.findShifts(ctx, rows)
-	if found.rows = slices.Clone(rows); ctx.Err() == nil {
+	found.rows = slices.Clone(rows)
+	if ctx.Err() == nil {
 		cache.Store(&found)
 	}
 	return found

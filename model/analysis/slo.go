@@ -178,7 +178,7 @@ func (c Capacity) Blocker() *Step {
 
 // LatePasses lists the steps that pass although a lower one did not.
 func (c Capacity) LatePasses() []Step {
-	return slices.DeleteFunc(slices.Clone(c.Steps[c.Held:]), func(s Step) bool { return s.Verdict != Pass })
+	return model.Keep(c.Steps[c.Held:], func(s Step) bool { return s.Verdict == Pass })
 }
 
 // Deciding gives the steps on which the answer rests: those that pass, and the first that does not.

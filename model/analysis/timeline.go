@@ -270,7 +270,8 @@ func (t Timeline) succeeds(c *model.Column, groups model.Groups) bool {
 			if !isNewDay && (!isVersion || hasReturned) {
 				return false
 			}
-			if switches++; hasReturned {
+			switches++
+			if hasReturned {
 				returns++
 			}
 			seenIn[levels.Of(row)] = group + 1

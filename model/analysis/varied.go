@@ -31,14 +31,4 @@ func (s *Study) findVaried() []*model.Column {
 }
 
 // Failures counts the runs of the whole dataset that gave no result.
-func (s *Study) Failures() int {
-	if s.failure == nil {
-		return 0
-	}
-	for _, f := range s.runFindings() {
-		if f.Code == FailedCode {
-			return len(f.Rows)
-		}
-	}
-	return 0
-}
+func (s *Study) Failures() int { return len(s.FailedOf(s.All())) }

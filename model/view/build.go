@@ -116,7 +116,7 @@ func suitableKind(ctx context.Context, study *analysis.Study) Kind {
 	case study.Rows() > maxRankedBars && len(model.Varying(shape.Dimensions, all)) == 0:
 		return Table
 	}
-	trial, err := newGrid(ctx, &Result{Study: study, Rows: all}, false)
+	trial, err := newGrid(ctx, &Result{Study: study, Rows: all}, acrossLoad)
 	if err != nil || len(trial.Cells) == 0 || len(trial.Mixes) > 0 {
 		return Table
 	}

@@ -129,7 +129,10 @@ func newChartGrid(ctx context.Context, r *Result, kind string) (*grid, error) {
 	if x := r.metricAcross(); x != nil && (kind == "" || kind == lineChart) {
 		return newCurves(ctx, r, x)
 	}
-	return newGrid(ctx, r, kind == lineChart || kind == heatChart)
+	if kind == lineChart || kind == heatChart {
+		return newGrid(ctx, r, acrossAny)
+	}
+	return newGrid(ctx, r, acrossLoad)
 }
 
 func (g *grid) suitableChart() string {

@@ -39,7 +39,7 @@ func newCurves(ctx context.Context, r *Result, x *model.Column) (*grid, error) {
 			both[row] = math.NaN()
 		}
 	}
-	frame, err := newGridOf(ctx, r, model.NewNumbers(y.Info(), both), false)
+	frame, err := newGridOf(ctx, r, model.NewNumbers(y.Info(), both), acrossLoad)
 	if err != nil {
 		return nil, err
 	}

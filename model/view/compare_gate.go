@@ -64,8 +64,7 @@ func (b *comparison) gate() error {
 }
 
 func (b *comparison) gateLosses(score analysis.Score, limit float64) {
-	isWithin := func(p analysis.Pair) bool { return p.Loss() <= limit+roundingSlack }
-	worse := slices.DeleteFunc(slices.Clone(score.Pairs), isWithin)
+	worse := model.Keep(score.Pairs, func(p analysis.Pair) bool { return p.Loss() > limit+roundingSlack })
 	if len(worse) == 0 {
 		return
 	}

@@ -15,16 +15,16 @@ import (
 const maxHeadlineValues = 3
 
 func (b *comparison) headline() string {
-	finding := b.finding()
-	if b.r.doubtedPairs(b.lead) > 0 || b.unequalCount() > 0 {
+	finding, unequal := b.finding(), nonEmpty(b.unequal)
+	if b.r.doubtedPairs(b.lead) > 0 || len(unequal) > 0 {
 		finding = "Doubtful: " + finding
 	}
 	clauses := []string{finding, b.errorRise()}
 	if len(b.absent) > 0 {
 		clauses = append(clauses, b.absence())
 	}
-	if b.unequalCount() > 0 {
-		clauses = append(clauses, "lengths differ ("+b.firstUnequal()+")")
+	if len(unequal) > 0 {
+		clauses = append(clauses, "lengths differ ("+unequal[0]+")")
 	}
 	if len(b.Moved) > 0 {
 		clauses = append(clauses, listNames(b.Moved)+" changed too")
@@ -41,7 +41,7 @@ func (b *comparison) headline() string {
 // doubtedPairs counts those with a run whose metric is in doubt.
 func (r *Result) doubtedPairs(score analysis.Score) (count int) {
 	for _, p := range score.Pairs {
-		if len(r.Doubts(p.Base, score.Metric))+len(r.Doubts(p.Other, score.Metric)) > 0 {
+		if r.isDoubted(p.Base, score.Metric) || r.isDoubted(p.Other, score.Metric) {
 			count++
 		}
 	}
@@ -118,7 +118,7 @@ func (b *comparison) rangeOfValues() string {
 
 // merging says that sides stand for several runs, if any does.
 func (b *comparison) merging() string {
-	var sides [][]int32
+	sides := make([][]int32, 0, 2*len(b.lead.Pairs))
 	for _, p := range b.lead.Pairs {
 		sides = append(sides, p.Base, p.Other)
 	}
@@ -126,19 +126,11 @@ func (b *comparison) merging() string {
 	return b.r.wordMerging("medians", sides, isMixed)
 }
 
-func (b *comparison) unequalCount() int {
-	return len(model.Keep(b.unequal, func(text string) bool { return text != "" }))
-}
-
-func (b *comparison) firstUnequal() string {
-	return b.unequal[slices.IndexFunc(b.unequal, func(text string) bool { return text != "" })]
-}
-
 // noteUnlike says in what, besides the compared dimension, the sides differ.
 func (b *comparison) noteUnlike() {
-	if count := b.unequalCount(); count > 0 {
-		pairs := fmt.Sprintf("%d of %s", count, model.Plural(len(b.lead.Pairs), "pair"))
-		b.r.Note(analysis.LengthsCode, "measured token lengths differ in "+pairs+", such as "+b.firstUnequal())
+	if unequal := nonEmpty(b.unequal); len(unequal) > 0 {
+		pairs := fmt.Sprintf("%d of %s", len(unequal), model.Plural(len(b.lead.Pairs), "pair"))
+		b.r.Note(analysis.LengthsCode, "measured token lengths differ in "+pairs+", such as "+unequal[0])
 	}
 	if len(b.Moved) == 0 {
 		return

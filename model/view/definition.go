@@ -65,6 +65,8 @@ type Definition struct {
 	YieldsToPath bool
 	// NeedsNoRuns is for a view that has an answer even if no run passes the filter.
 	NeedsNoRuns bool
+	// FollowsTime is for a view that shows how figures changed, and so takes no runs of different times for repeats.
+	FollowsTime bool
 
 	// Build reads the options from the result's Spec, and answers for its Rows, which may be none.
 	// It words the answer in the result, and fills in the defaults that it chose.

@@ -247,7 +247,7 @@ func (l *effectList) wordSettling(e effect) string {
 
 // unequal counts the pairs whose measured token lengths differ.
 func (l *effectList) unequal(e effect) int {
-	return len(model.Keep(l.r.Study.UnequalWork(e.By, e.Pairs), func(text string) bool { return text != "" }))
+	return len(nonEmpty(l.r.Study.UnequalWork(e.By, e.Pairs)))
 }
 
 func (l *effectList) note() {

@@ -43,7 +43,8 @@ func (l *effectList) scene() *figure.Scene {
 	counts := map[kind]int{}
 	for _, e := range l.all {
 		own := kind{e.Knob, e.IsMeasured()}
-		if counts[own]++; len(l.knobs) == 1 || counts[own] == 1 || own.isMeasured && counts[own] <= mostEffectsShown {
+		counts[own]++
+		if len(l.knobs) == 1 || counts[own] == 1 || own.isMeasured && counts[own] <= mostEffectsShown {
 			f.shown = append(f.shown, e)
 		}
 	}
@@ -245,26 +246,23 @@ func (f *effectFigures) pairPlot(e effect, across *model.Column) *figure.Plot {
 	runs := e.OtherRuns()
 	heads := analysis.Distinct(across, runs)
 	x, positions := figure.SweepAxis(across, heads)
-	positionOf, ratioOf := map[uint32]float64{}, map[int32]float64{}
+	positionOf := map[uint32]float64{}
 	for i, head := range heads {
 		positionOf[across.Levels().Of(head)] = positions[i]
-	}
-	for i, run := range runs {
-		ratioOf[run] = e.Pairs[i].Ratio
 	}
 	isWide := analysis.Wide(min(e.Low, 1), max(e.High, 1))
 	plot := &figure.Plot{X: x, Y: figure.ValueAxis(e.ratioTitle(), []float64{e.Low, e.High}, unchanged, isWide)}
 	labels := analysis.Distinguishing(model.Without(e.Shared, across), runs)
-	groups := model.Group(runs, labels...)
-	if groups.Len() > figure.SeriesPerPlot {
-		groups, labels = model.Group(runs), nil
+	if model.Group(runs, labels...).Len() > figure.SeriesPerPlot {
+		labels = nil
 	}
-	for own := range groups.All {
+	for pairs := range model.GroupIndexes(runs, labels...).All {
+		own := runsOf(len(pairs), func(i int) int32 { return runs[pairs[i]] })
 		series := figure.Series{Label: shortLabel(labels, own[0]), Key: keyOf(labels, own[0])}
 		series.Joined = len(analysis.Distinct(across, own)) == len(own)
-		for _, run := range own {
-			point := figure.Point{X: positionOf[across.Levels().Of(run)], Y: ratioOf[run], Place: figure.Nowhere}
-			series.Points = append(series.Points, point)
+		for _, i := range pairs {
+			x := positionOf[across.Levels().Of(runs[i])]
+			series.Points = append(series.Points, figure.Point{X: x, Y: e.Pairs[i].Ratio, Place: figure.Nowhere})
 		}
 		plot.Series = append(plot.Series, series)
 	}

@@ -65,7 +65,7 @@ func ExcludedNotes(d *model.Dataset) []model.Note {
 // countExcluded gives any answer a note and a field of its summary, where runs are left out.
 func (r *Result) countExcluded() {
 	count, summary := r.Study.Excluded().Count(), r.Summary
-	if count > 0 || r.Spec.Kind == Excluded {
+	if count > 0 {
 		r.Notes = append(r.Notes, ExcludedNotes(r.Study.Dataset)...)
 		r.Summary = func() []Entry { return append(summary(), NumberEntry(excludedCode, count)) }
 	}
@@ -83,7 +83,7 @@ func buildExcluded(_ context.Context, r *Result) (_ Body, err error) {
 	r.context.said = noConstants
 	if excluded == nil {
 		r.Empty = fmt.Sprintf("No %s of %s is excluded", r.Study.Noun(), r.Study.Name())
-		return Body{}, nil
+		return Body{Summary: func() []Entry { return []Entry{NumberEntry(excludedCode, 0)} }}, nil
 	}
 	l := exclusionList{runs: excluded.Runs(), exclusions: excluded.By()}
 	if l.rows, err = filter.Select(l.runs, r.Spec.Get(Where)); err != nil {
@@ -159,7 +159,7 @@ func (l exclusionList) listing(kept *analysis.Study) *figure.Listing {
 	columns := []figure.Column{run}
 	if c := leadingMetric(l.runs, l.rows); c != nil {
 		value := func(row int) figure.Cell { return figure.Words(figure.Plain, unit.Number(c.Number(l.rows[row]))) }
-		header := strings.TrimSpace(c.Title() + " " + c.Unit().Shown())
+		header := strings.TrimSpace(c.Title() + " " + unitBeside(c, c.Unit()))
 		columns = append(columns, figure.Column{Header: header, Numeric: true, Priority: figure.Pinned, Cell: value})
 	}
 	why := reasonColumn(func(row int) string { return cmp.Or(l.reasons(row), l.filters(row)) })

@@ -37,24 +37,23 @@ type grid struct {
 	caption    string
 }
 
-// newGrid pivots the result's rows. It gives nil for a dataset with no metric. With needsAcross, a
-// dimension is found for the columns even if no load was swept.
-func newGrid(ctx context.Context, r *Result, needsAcross bool) (*grid, error) {
+// newGrid pivots the result's rows. It gives nil for a dataset with no metric.
+func newGrid(ctx context.Context, r *Result, rule acrossRule) (*grid, error) {
 	c, err := r.Metric(metricOption)
 	if err != nil || c == nil {
 		return nil, err
 	}
 	r.choose(metricOption, Join(c))
-	return newGridOf(ctx, r, c, needsAcross)
+	return newGridOf(ctx, r, c, rule)
 }
 
 // newGridOf is newGrid for a column that need not be one of the dataset's.
-func newGridOf(ctx context.Context, r *Result, c *model.Column, needsAcross bool) (*grid, error) {
+func newGridOf(ctx context.Context, r *Result, c *model.Column, rule acrossRule) (*grid, error) {
 	facet, err := r.facet()
 	if err != nil {
 		return nil, err
 	}
-	axes, err := r.chooseAxes(ctx, c, facet, needsAcross)
+	axes, err := r.chooseAxes(ctx, c, facet, rule)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +118,7 @@ func (g *grid) chooseUnit() {
 		return
 	}
 	g.stored = g.Metric.Unit()
-	g.shown = g.stored.Readable(g.highest)
+	g.shown = showUpTo(g.Metric, g.highest).shown
 	g.caption = Caption(g.Metric, g.shown)
 	if g.Merged {
 		g.caption = fmt.Sprintf("%s of %ss' %s", g.Aggregate, noun, g.caption)
@@ -244,7 +243,7 @@ func (g *grid) records() Records {
 		spread := func(i int) float64 { return analysis.Spread(g.Metric, g.Cells[i].Runs) }
 		fields = append(fields, cells.Number("spread", unit.Percent, spread))
 	}
-	runs := runsOf(len(g.Cells), func(i int) int32 { return g.Cells[i].Runs[0] })
+	runs := g.CellRuns()
 	if g.x != nil {
 		across := cells.described(g.x.valueInfo(), func(i int) float64 { return g.x.Cells[i].Value })
 		fields = slices.Insert(fields, 0, across)

@@ -11,8 +11,20 @@ import (
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
+// acrossRule says what a view takes for its columns where none are asked for. Each takes all that the last does.
+type acrossRule uint8
+
+const (
+	acrossLoad acrossRule = iota
+	// acrossScale takes any number or time that was swept, and acrossSwept words as well.
+	acrossScale
+	acrossSwept
+	// acrossAny finds a dimension even if none was swept.
+	acrossAny
+)
+
 func (r *Result) chooseAxes(
-	ctx context.Context, shown, facet *model.Column, needsAcross bool,
+	ctx context.Context, shown, facet *model.Column, rule acrossRule,
 ) (axes analysis.Axes, err error) {
 	axes.Aggregate = analysis.Aggregate(cmp.Or(r.Spec.Get(aggregateOption), string(analysis.Median)))
 	axes.Metric = shown
@@ -36,7 +48,7 @@ func (r *Result) chooseAxes(
 			return axes, fmt.Errorf("%s is both the facet and the x axis", facet.Name())
 		}
 	default:
-		axes.Across = r.defaultAcross(ctx, shape, axes, needsAcross)
+		axes.Across = r.defaultAcross(ctx, shape, axes, rule)
 		if facet != nil && axes.Across == facet {
 			axes.Across = mostVaried(model.Without(model.Without(shape.Dimensions, facet), axes.Rows...), r.Rows)
 		}
@@ -59,20 +71,18 @@ func (r *Result) measuredOrAll(c *model.Column) []int32 {
 
 // defaultAcross is what was swept, unless the rows show it. Rows that the user chose get the load.
 func (r *Result) defaultAcross(
-	ctx context.Context, shape analysis.Shape, axes analysis.Axes, needed bool,
+	ctx context.Context, shape analysis.Shape, axes analysis.Axes, rule acrossRule,
 ) *model.Column {
 	if axes.Rows == nil {
 		swept := r.Study.Axis(ctx, r.measuredOrAll(axes.Metric)).Column
-		isLoad := swept != nil && swept == shape.Load
-		isCurve := swept != nil && swept.IsScaled() && r.Spec.Kind == Overview
-		if isLoad || isCurve || swept != nil && (needed || r.Spec.Kind == Pivot) {
+		if swept != nil && (swept == shape.Load || rule >= acrossSwept || rule == acrossScale && swept.IsScaled()) {
 			return swept
 		}
 	}
 	switch {
 	case shape.LoadHiddenBy(axes.Rows) && analysis.IsSwept(shape.Load):
 		return shape.Load
-	case needed:
+	case rule == acrossAny:
 		return mostVaried(model.Without(shape.Dimensions, axes.Rows...), r.Rows)
 	}
 	return nil

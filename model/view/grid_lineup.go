@@ -65,22 +65,28 @@ type page struct {
 
 // around gives the series that are drawn with one of them: its neighbours or, if any are pinned, those.
 func (l lineup) around(series int, room figure.Room) page {
-	most := room.MostSeries()
 	if len(l.pinned) > 0 {
-		return l.pinnedWith(series, most, room.Medium == figure.Screen)
+		return l.pinnedWith(series, room.MostSeries(), room.Medium == figure.Screen)
 	}
-	if l.count > most && room.Medium == figure.Screen && !room.Wide() {
-		most = seriesPerSmallPage
-	}
-	first := series / most * most
-	p := page{key: plotKey{first: first, count: most}}
-	for i := first; i < min(first+most, l.count); i++ {
+	first, end := pageOf(series, l.count, room)
+	p := page{key: plotKey{first: first, count: end - first}}
+	for i := first; i < end; i++ {
 		p.series = append(p.series, i)
 	}
-	if l.count > most {
-		p.remark = fmt.Sprintf("series %d to %d of %d", first+1, first+len(p.series), l.count)
+	if len(p.series) < l.count {
+		p.remark = fmt.Sprintf("series %d to %d of %d", first+1, end, l.count)
 	}
 	return p
+}
+
+// pageOf gives the range of a count of series that share a plot with one of them.
+func pageOf(series, count int, room figure.Room) (first, end int) {
+	most := room.MostSeries()
+	if count > most && room.Medium == figure.Screen && !room.Wide() {
+		most = seriesPerSmallPage
+	}
+	first = series / most * most
+	return first, min(first+most, count)
 }
 
 func (l lineup) pinnedWith(selected, most int, hasCursor bool) page {
@@ -150,16 +156,12 @@ func (g *grid) lineUpFacets() {
 	l.dimensions = model.Keep(g.ownRows(), func(c *model.Column) bool {
 		return !c.Varies(runs) || model.Group(runs, g.facet, c).Len() > facets
 	})
-	rowOf := make(map[int32]int, len(runs))
-	for row, run := range runs {
-		rowOf[run] = row
-	}
 	l.ofRow, l.firstRows = make([]int, len(runs)), []int{}
-	for members := range model.Group(runs, l.dimensions...).All {
-		for _, run := range members {
-			l.ofRow[rowOf[run]] = len(l.firstRows)
+	for rows := range model.GroupIndexes(runs, l.dimensions...).All {
+		for _, row := range rows {
+			l.ofRow[row] = len(l.firstRows)
 		}
-		l.firstRows = append(l.firstRows, rowOf[members[0]])
+		l.firstRows = append(l.firstRows, int(rows[0]))
 	}
 	l.count = len(l.firstRows)
 }

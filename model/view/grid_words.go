@@ -91,6 +91,8 @@ func (g *grid) wordUnmeasured() string {
 	cell, why := g.Cells[0], "the answers were not streamed"
 	if family, _ := metric.Split(g.Metric.Name()); metric.IsLatency(family) && cell.Value <= 0 {
 		why = "it is zero or less"
+	} else if cell.Value < 0 {
+		why = "it is below zero"
 	}
 	return g.Metric.Title() + " was not measured: " + why
 }
@@ -133,7 +135,7 @@ func (g *grid) wordBest(cell analysis.Cell) string {
 	}
 	if cell.Mixed {
 		remarks = append(remarks, "mixed")
-	} else if len(g.r.Doubts(cell.Runs, g.Metric)) > 0 {
+	} else if g.r.isDoubted(cell.Runs, g.Metric) {
 		remarks = append(remarks, "doubtful")
 	}
 	if len(remarks) > 0 {
@@ -164,7 +166,7 @@ func (g *grid) followers() []*model.Column {
 	if len(g.Followers) == 0 {
 		return nil
 	}
-	runs := runsOf(len(g.Cells), func(i int) int32 { return g.Cells[i].Runs[0] })
+	runs := g.CellRuns()
 	return model.Keep(g.Followers, func(c *model.Column) bool { return c.Varies(runs) })
 }
 

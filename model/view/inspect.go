@@ -167,9 +167,3 @@ func (c *plotCache) get(key plotKey, build func() figure.Figure) figure.Figure {
 	}
 	return c.plot
 }
-
-// plotPage gives the range of series that share a plot with one of them.
-func plotPage(series, count int) (first, end int) {
-	first = series / figure.SeriesPerPlot * figure.SeriesPerPlot
-	return first, min(first+figure.SeriesPerPlot, count)
-}

@@ -33,13 +33,9 @@ var monitorStudy = sync.OnceValue(func() *analysis.Study {
 
 func (r *Result) isMonitor() bool { return r.Study.Format() == monitorFormat }
 
-func keepStudies(studies []*analysis.Study, pass func(*analysis.Study) bool) []*analysis.Study {
-	return slices.DeleteFunc(slices.Clone(studies), func(s *analysis.Study) bool { return !pass(s) })
-}
-
 // Benchmarks keeps the datasets that a board may be set against. Only a simulation may take built-in ones.
 func Benchmarks(studies []*analysis.Study, board *live.Board) []*analysis.Study {
-	return keepStudies(studies, func(s *analysis.Study) bool { return s.BuiltIn() == board.Simulated })
+	return model.Keep(studies, func(s *analysis.Study) bool { return s.BuiltIn() == board.Simulated })
 }
 
 // BenchmarkFor chooses the dataset of a live view among some. With none, the view is a plain monitor.
@@ -58,7 +54,7 @@ func BenchmarkFor(studies []*analysis.Study, board *live.Board, spec Spec) (*ana
 		if len(studies) == 1 {
 			break
 		}
-		if suited := keepStudies(studies, suits); len(suited) > 0 {
+		if suited := model.Keep(studies, suits); len(suited) > 0 {
 			studies = suited
 		}
 	}

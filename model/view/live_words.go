@@ -58,7 +58,7 @@ func (w *watching) subject() string {
 		// A series would name the model, and the line needs its room for the target.
 		parts = append(parts, figure.BaseName(s.now.Model))
 	}
-	return strings.Join(model.Keep(parts, func(part string) bool { return part != "" }), Separator)
+	return strings.Join(nonEmpty(parts), Separator)
 }
 
 // period says what the rates are over.

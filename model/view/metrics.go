@@ -117,7 +117,11 @@ type shownMetric struct {
 	shown unit.Unit
 }
 
+// showUpTo keeps to the unit that a column's name ends in, which another would belie.
 func showUpTo(c *model.Column, largest float64) shownMetric {
+	if namesItsUnit(c) {
+		return shownMetric{c, c.Unit()}
+	}
 	return shownMetric{c, c.Unit().Readable(largest)}
 }
 

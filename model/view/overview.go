@@ -65,7 +65,7 @@ func buildOverview(ctx context.Context, r *Result) (Body, error) {
 		return Body{}, nil
 	}
 	r.choose(panelsOption, Join(metrics...))
-	frame, err := newGridOf(ctx, r, anyOf(metrics, r.Rows), false)
+	frame, err := newGridOf(ctx, r, anyOf(metrics, r.Rows), acrossScale)
 	if err != nil {
 		return Body{}, err
 	}
@@ -259,7 +259,7 @@ func (o *overview) records() Records {
 		}))
 	}
 	fields = append(fields, cells.Count("runs", func(i int) int { return len(o.Cells[i].Runs) }))
-	return o.recordsWith(runsOf(len(o.Cells), func(i int) int32 { return o.Cells[i].Runs[0] }), fields)
+	return o.recordsWith(o.CellRuns(), fields)
 }
 
 func (o *overview) summary() []Entry {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
@@ -72,7 +71,7 @@ func (f *tradeoffFigures) arrange(room figure.Room, cursor figure.Place) figure.
 		return figure.Layout{Main: main}
 	}
 	main := figure.Stack{
-		{Figure: f.plotAround(cursor.Row), Yields: true},
+		{Figure: f.plotAround(cursor.Row, room), Yields: true},
 		{Figure: f.table, Most: max(room.Lines/4, leastFrontierTableLines)},
 	}
 	if !room.Wide() {
@@ -106,14 +105,15 @@ func (f *tradeoffFigures) isBest(run int32) bool {
 }
 
 // plotAround plots the workload of the cursor's run, with that run's system among those in colour.
-func (f *tradeoffFigures) plotAround(row int) figure.Figure {
-	current := sort.SearchInts(f.starts, row+1) - 1
+func (f *tradeoffFigures) plotAround(row int, room figure.Room) figure.Figure {
+	next, _ := slices.BinarySearch(f.starts, row+1)
+	current := next - 1
 	if f.systems == nil || f.systemsOf != current {
 		f.systems, f.systemsOf = f.systemsIn(f.frontiers[current]), current
 	}
 	hasRun := func(system []int32) bool { return model.Same(f.names, system[0], f.best[row]) }
-	first, end := plotPage(slices.IndexFunc(f.systems, hasRun), len(f.systems))
-	return f.plots.get(plotKey{first: first, frontier: current}, func() figure.Figure {
+	first, end := pageOf(slices.IndexFunc(f.systems, hasRun), len(f.systems), room)
+	return f.plots.get(plotKey{first: first, count: end - first, frontier: current}, func() figure.Figure {
 		plot := f.plot(f.frontiers[current], f.systems[first:end], len(f.systems))
 		if len(f.frontiers) > 1 {
 			plot.Title = fmt.Sprintf("%s (%d of %d)", plot.Title, current+1, len(f.frontiers))
@@ -149,6 +149,7 @@ func (f *tradeoffFigures) plot(frontier analysis.Frontier, systems [][]int32, co
 		plot.Title = cmp.Or(labelOf(model.Varying(f.r.Study.Workload(), f.r.Rows), runs[0]), "not stated")
 	}
 	edge, rest := figure.Series{Backdrop: true, Joined: true}, figure.Series{Backdrop: true}
+	rest.Points = make([]figure.Point, 0, len(runs))
 	for _, run := range frontier.Best {
 		edge.Points = append(edge.Points, figure.Point{X: x.at(run), Y: y.at(run), Shape: figure.Unmarked})
 	}

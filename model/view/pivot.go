@@ -64,7 +64,7 @@ func clearIfOnBothAxes(setting string) func(Spec) Spec {
 }
 
 func buildPivot(ctx context.Context, r *Result) (Body, error) {
-	g, err := newGrid(ctx, r, false)
+	g, err := newGrid(ctx, r, acrossSwept)
 	if err != nil {
 		return Body{}, err
 	}

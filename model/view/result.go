@@ -113,19 +113,21 @@ func (r *Result) Caveats() []model.Note {
 
 // Doubts gives the marks on some runs that concern one of the metrics, or any if none is named.
 func (r *Result) Doubts(runs []int32, metrics ...*model.Column) []analysis.Finding {
-	var doubts []analysis.Finding
-	for _, f := range r.Marks {
-		concerned := len(metrics) == 0 || f.Concerns(metrics...)
-		if concerned && slices.ContainsFunc(runs, f.Has) {
-			doubts = append(doubts, f)
-		}
-	}
-	return doubts
+	return model.Keep(r.Marks, func(f analysis.Finding) bool { return isDoubtOf(f, runs, metrics) })
+}
+
+// isDoubted reports whether there are Doubts.
+func (r *Result) isDoubted(runs []int32, metrics ...*model.Column) bool {
+	return slices.ContainsFunc(r.Marks, func(f analysis.Finding) bool { return isDoubtOf(f, runs, metrics) })
+}
+
+func isDoubtOf(doubt analysis.Finding, runs []int32, metrics []*model.Column) bool {
+	return (len(metrics) == 0 || doubt.Concerns(metrics...)) && slices.ContainsFunc(runs, doubt.Has)
 }
 
 // doubtMark gives the mark of runs whose metrics are in doubt, or none.
 func (r *Result) doubtMark(runs []int32, metrics ...*model.Column) figure.Marks {
-	return figure.Doubtful.If(len(r.Doubts(r.Study.Sound(runs), metrics...)) > 0)
+	return figure.Doubtful.If(r.isDoubted(r.Study.Sound(runs), metrics...))
 }
 
 // Fails reports whether one of the runs misses the target, if one is set.

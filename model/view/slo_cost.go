@@ -71,28 +71,29 @@ func (b *capacities) rankByCost() {
 	if !b.isPriced() {
 		return
 	}
-	offers, rest := map[int32]offer{}, []analysis.Capacity(nil)
-	var runs []int32
+	var offers []offer
+	var rest []analysis.Capacity
 	for _, c := range b.series {
 		if cost := b.rankedCost(c); model.Known(cost) && cost > 0 {
-			offers[c.Rows[0]], runs = offer{c, cost}, append(runs, c.Rows[0])
+			offers = append(offers, offer{c, cost})
 		} else {
 			rest = append(rest, c)
 		}
 	}
 	b.series, b.ranks = nil, map[int32]int{}
-	for alike := range model.Group(runs, b.workload()...).All {
+	runs := runsOf(len(offers), func(i int) int32 { return offers[i].Rows[0] })
+	for alike := range model.GroupIndexes(runs, b.workload()...).All {
 		byLoad := map[*model.Column]int{}
 		var markets [][]offer
-		for _, run := range alike {
+		for _, i := range alike {
 			var load *model.Column
 			if !math.IsNaN(b.demand) {
-				load = offers[run].Load
+				load = offers[i].Load
 			}
 			if _, known := byLoad[load]; !known {
 				byLoad[load], markets = len(markets), append(markets, nil)
 			}
-			markets[byLoad[load]] = append(markets[byLoad[load]], offers[run])
+			markets[byLoad[load]] = append(markets[byLoad[load]], offers[i])
 		}
 		for _, market := range markets {
 			b.addMarket(market)
@@ -145,30 +146,33 @@ func (b *capacities) cheapest() string {
 		lead += " for " + words
 	}
 	finding := labelled(lead, strings.TrimPrefix(nameRun(labels, best.Rows[0])+", "+b.wordCost(best.Capacity), ", "))
-	next, rival := "", ""
-	if len(market) > 1 {
-		rival = nameRun(model.Varying(labels, runsOf(2, runOf)), runOf(1))
-	}
-	switch {
-	case len(market) == 1:
-	case b.ranks[market[1].Rows[0]] == 1:
-		tied := slices.DeleteFunc(slices.Clone(market), func(o offer) bool { return b.ranks[o.Rows[0]] > 1 })
-		if next = "it ties with " + rival; len(tied) > 2 {
-			next = "it ties with " + model.Plural(len(tied)-1, "other")
-		}
-	default:
-		next = fmt.Sprintf("the next is %s: %s", wordDearer(market[1].cost/best.cost), rival)
-	}
 	others := ""
 	if len(b.markets) > 1 {
 		others = model.Plural(len(b.markets)-1, "more workload") + " ranked apart"
 	}
 	unranked := ""
-	passing := keepSeries(b.series, func(c analysis.Capacity) bool { return c.Held > 0 })
+	passing := model.Keep(b.series, func(c analysis.Capacity) bool { return c.Held > 0 })
 	if count := len(passing) - len(b.ranks); count > 0 {
 		unranked = fmt.Sprintf("%d more passing but not ranked", count)
 	}
-	return joinClauses(finding, next, others, unranked)
+	return joinClauses(finding, b.wordRunnerUp(market, labels), others, unranked)
+}
+
+// wordRunnerUp says how near the others of a market come to its cheapest. It is empty if there are none.
+func (b *capacities) wordRunnerUp(market []offer, labels []*model.Column) string {
+	if len(market) == 1 {
+		return ""
+	}
+	best, next := market[0], market[1]
+	rival := nameRun(model.Varying(labels, []int32{best.Rows[0], next.Rows[0]}), next.Rows[0])
+	tied := model.Keep(market[1:], func(o offer) bool { return b.ranks[o.Rows[0]] == 1 })
+	switch len(tied) {
+	case 0:
+		return fmt.Sprintf("the next is %s: %s", wordDearer(next.cost/best.cost), rival)
+	case 1:
+		return "it ties with " + rival
+	}
+	return "it ties with " + model.Plural(len(tied), "other")
 }
 
 func wordDearer(ratio float64) string {
@@ -210,7 +214,7 @@ var priceLike = lazy.Compile(`(?i)price|usd|\$|cost.*h(?:ou)?r`)
 // noteFleets says what the costs and the fleets rest on.
 func (b *capacities) noteFleets() {
 	r := b.r
-	if behind := keepSeries(b.series, b.fallsBehind); len(behind) > 0 {
+	if behind := model.Keep(b.series, b.fallsBehind); len(behind) > 0 {
 		c := behind[0]
 		rps := unit.Number(analysis.MedianOf(r.Study.Column(metric.RPS), c.Safe().Runs))
 		message := fmt.Sprintf("%d series completed far less than the rate offered, and would need more replicas; "+
@@ -231,7 +235,7 @@ func (b *capacities) noteFleets() {
 
 // noteUnreached warns that the costs of series which were never pushed to their limit are upper bounds.
 func (b *capacities) noteUnreached() {
-	unreached := keepSeries(b.series, func(c analysis.Capacity) bool {
+	unreached := model.Keep(b.series, func(c analysis.Capacity) bool {
 		return b.ranks[c.Rows[0]] > 0 && c.Blocker() == nil
 	})
 	if len(unreached) > 0 && len(b.ranks) > len(b.markets) {

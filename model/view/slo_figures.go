@@ -74,7 +74,7 @@ func (f *capacityFigures) arrange(room figure.Room, cursor figure.Place) figure.
 	main := figure.Stack{{Figure: f.rows, Most: room.Lines / 2}}
 	title := "its run"
 	if c.Load != nil {
-		main = append(main, figure.Pane{Figure: f.plotAround(cursor.Row), Spaced: true})
+		main = append(main, figure.Pane{Figure: f.plotAround(cursor.Row, room), Spaced: true})
 		title = cmp.Or(labelOf([]*model.Column{c.Load}, step.Runs[0]), title)
 	}
 	return f.r.withSide(main, figure.Stack{
@@ -172,9 +172,9 @@ func (f *capacityFigures) stepBar(c analysis.Capacity, step analysis.Step, m sho
 }
 
 // plotAround plots a series' deciding metric, for it and for those like it on its page.
-func (f *capacityFigures) plotAround(row int) figure.Figure {
+func (f *capacityFigures) plotAround(row int, room figure.Room) figure.Figure {
 	selected := f.series[row]
-	first, end := plotPage(row, len(f.series))
+	first, end := pageOf(row, len(f.series), room)
 	var alike []int
 	for i := first; i < end; i++ {
 		c := f.series[i]

@@ -23,7 +23,7 @@ func (f *capacityFigures) picture() figure.Stack {
 	if slices.ContainsFunc(f.series, func(c analysis.Capacity) bool { return c.Load != nil && c.Blocker() == nil }) {
 		sentences = append(sentences, "Where no limit is hit, the highest load tested still passes, and more may.")
 	}
-	late := keepSeries(f.series, func(c analysis.Capacity) bool { return len(c.LatePasses()) > 0 })
+	late := model.Keep(f.series, func(c analysis.Capacity) bool { return len(c.LatePasses()) > 0 })
 	for _, c := range late[:min(len(late), mostPicturedExplanations)] {
 		name := cmp.Or(labelOf(f.labelsOf(c), c.Rows[0]), "the series")
 		sentences = append(sentences, labelled(name, explainCapacity(c)))

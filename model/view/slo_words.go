@@ -88,19 +88,19 @@ func (b *capacities) finding() string {
 	if cheapest := b.cheapest(); cheapest != "" {
 		return cheapest
 	}
-	passing := keepSeries(b.series, func(c analysis.Capacity) bool { return c.Held > 0 })
+	passing := model.Keep(b.series, func(c analysis.Capacity) bool { return c.Held > 0 })
 	if len(passing) == 0 {
 		return fmt.Sprintf("None of %d series is shown to meet the target, even at its lowest load", len(b.series))
 	}
 	count := fmt.Sprintf("%d of %d series pass", len(passing), len(b.series))
-	ranked := keepSeries(passing, func(c analysis.Capacity) bool {
+	ranked := model.Keep(passing, func(c analysis.Capacity) bool {
 		return c.Load == b.load && !math.IsNaN(c.SafeLoad())
 	})
 	if len(ranked) == 0 || len(model.Varying(b.r.Study.Apart(), b.r.Rows)) > 0 {
 		return count
 	}
 	best := slices.MaxFunc(ranked, func(x, y analysis.Capacity) int { return cmp.Compare(x.SafeLoad(), y.SafeLoad()) })
-	tied := len(keepSeries(ranked, func(c analysis.Capacity) bool { return c.SafeLoad() == best.SafeLoad() }))
+	tied := len(model.Keep(ranked, func(c analysis.Capacity) bool { return c.SafeLoad() == best.SafeLoad() }))
 	switch {
 	case tied == 1:
 		return labelled("Best holds "+holdsText(best), nameRun(b.labels, best.Rows[0]))
@@ -110,10 +110,6 @@ func (b *capacities) finding() string {
 		return "Both series hold " + holdsText(best)
 	}
 	return fmt.Sprintf("All %d series hold %s", tied, holdsText(best))
-}
-
-func keepSeries(series []analysis.Capacity, keep func(analysis.Capacity) bool) []analysis.Capacity {
-	return slices.DeleteFunc(slices.Clone(series), func(c analysis.Capacity) bool { return !keep(c) })
 }
 
 func (b *capacities) loneHeadline(c analysis.Capacity) string {

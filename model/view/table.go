@@ -291,7 +291,7 @@ func (r *Result) runColumn(c *model.Column, rows []int32) figure.Column {
 		return settingColumn(c, func(row int) int32 { return rows[row] })
 	}
 	m := showOver(c, sample(rows))
-	column := figure.Column{Header: c.Name(), Unit: m.shown.Shown(), Numeric: true}
+	column := figure.Column{Header: c.Name(), Unit: unitBeside(c, m.shown), Numeric: true}
 	if isWorkedOut(c) {
 		column.Unit = strings.TrimSpace(column.Unit + " " + string(c.Origin()))
 	}

@@ -1,10 +1,14 @@
 package view_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/figure"
+	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/unit"
 	"github.com/sweepscope/sweepscope/model/view"
 	"github.com/sweepscope/sweepscope/model/view/viewtest"
 )
@@ -161,4 +165,34 @@ func TestParetoNeedsTwoDirections(t *testing.T) {
 func TestEachWorkloadHasItsOwnFrontier(t *testing.T) {
 	r := ask(t, "cache output_tps user_tps\n cold 1 1\n cached 9 9", view.Pareto)
 	same(t, "headline", r.Headline, "2 of 2 runs are on a frontier, one for each of 2 workloads")
+}
+
+func TestAUnitThatEndsANameIsNotSaidAgainOrChanged(t *testing.T) {
+	d := viewtest.Draft("model load_s wait_ms loads wait\na 9 20000 9 20000\nb 8 30000 8 30000")
+	for name, u := range map[string]unit.Unit{
+		"load_s": unit.Second, "wait_ms": unit.Millisecond, "loads": unit.Second, "wait": unit.Millisecond,
+	} {
+		d.Put(d.Column(name).With(model.Info{Name: name, Role: metric.Measure, Unit: u}))
+	}
+	table := first[*figure.Table](t, viewtest.Ask(t, d, view.Table), paper, start)
+	for i, want := range []string{"load_s", "wait_ms", "loads s", "wait s"} {
+		column := table.Columns[i+1]
+		same(t, "a header", strings.TrimSpace(column.Header+" "+column.Unit), want)
+		same(t, "a subject", viewtest.Ask(t, d, view.Pivot, "metric", column.Header, "cols", "none").Subject, want)
+	}
+	same(t, "milliseconds", cells(t, table, "wait_ms"), "20000|30000")
+}
+
+func TestAFrontierPagesItsSeriesAsAChartDoes(t *testing.T) {
+	text := "model concurrency output_tps user_tps\n"
+	for i := range 12 {
+		text += fmt.Sprintf("m%02d 1 %d %d\nm%02[1]d 2 1 1\n", i, 100+i, 100-i)
+	}
+	for _, room := range []figure.Room{narrow, wide} {
+		labelled := func(kind view.Kind) int {
+			plot := first[*figure.Plot](t, ask(t, text, kind), room, start)
+			return len(model.Keep(plot.Series, func(s figure.Series) bool { return !s.Backdrop }))
+		}
+		same(t, fmt.Sprint("series at ", room.Letters), labelled(view.Pareto), labelled(view.Chart))
+	}
 }

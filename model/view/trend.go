@@ -34,6 +34,7 @@ sweepscope trend nightly.csv --along commit --metric ttft.p95 --fail-on 5%`,
 	Options:      []Option{Where, metricOption, alongOption, minChangeOption, trendGateOption},
 	Remedies:     []Hint{alongOption.Key.hint("follow another column"), metricKey.hint("choose another metric")},
 	YieldsToPath: true,
+	FollowsTime:  true,
 	Build:        buildTrend,
 }
 
@@ -52,6 +53,8 @@ type event struct {
 	// change is nil for a configuration with none.
 	change  *changepoint.Change
 	isEarly bool
+	// size is that of the change, which sorting asks for often.
+	size float64
 }
 
 func (e event) run() int32 { return e.History[0][0] }
@@ -70,7 +73,9 @@ type history struct {
 	// dimensions make a configuration, and labels are those that tell these apart. The successive ones
 	// would, if they did not follow one another.
 	dimensions, labels, successive []*model.Column
-	all                            []analysis.History
+	// clues are the columns that may explain a change, and versions those that name a build.
+	clues, versions []*model.Column
+	all             []analysis.History
 	// trends are those of the histories that have the metric.
 	trends []analysis.Trend
 	// changes and early are in order, the worst first.
@@ -157,6 +162,15 @@ func (h *history) follow(along *model.Column) {
 	h.successive = study.Successive(rows, h.line)
 	h.dimensions = model.Without(study.MatchOn(rows, along), h.successive...)
 	h.all = study.Histories(rows, h.line, h.dimensions)
+	h.versions = model.Keep(study.Columns(), analysis.NamesVersion)
+	h.clues = model.Keep(study.Columns(), h.isClue)
+}
+
+func (h *history) isClue(c *model.Column) bool {
+	isTime := c == h.line.Along || c.IsTime() && h.line.IsTime()
+	isOurs := slices.Contains([]string{metric.Source, metric.Repeat, metric.Failure}, c.Name())
+	mayDiffer := c.Role() == metric.Provenance || slices.Contains(h.successive, c) || slices.Contains(h.versions, c)
+	return mayDiffer && !isTime && !isOurs && !c.IsHidden()
 }
 
 // of gives the same histories by another metric.
@@ -173,10 +187,10 @@ func (h *history) measure(ctx context.Context) {
 	for i := range h.trends {
 		t := &h.trends[i]
 		for j := range t.Changes {
-			h.changes = append(h.changes, event{Trend: t, change: &t.Changes[j]})
+			h.changes = append(h.changes, event{Trend: t, change: &t.Changes[j], size: analysis.Size(t.Changes[j].Ratio())})
 		}
 		if t.Early != nil && h.outcome(*t.Early) <= 0 {
-			h.early = append(h.early, event{Trend: t, change: t.Early, isEarly: true})
+			h.early = append(h.early, event{Trend: t, change: t.Early, isEarly: true, size: analysis.Size(t.Early.Ratio())})
 		}
 	}
 	slices.SortStableFunc(h.changes, h.worstFirst)
@@ -192,8 +206,7 @@ func (h *history) outcome(c changepoint.Change) int {
 
 // worstFirst puts the largest loss first, and then the largest gain.
 func (h *history) worstFirst(a, b event) int {
-	size := func(e event) float64 { return analysis.Size(e.change.Ratio()) }
-	return cmp.Or(h.outcome(*a.change)-h.outcome(*b.change), cmp.Compare(size(b), size(a)))
+	return cmp.Or(h.outcome(*a.change)-h.outcome(*b.change), cmp.Compare(b.size, a.size))
 }
 
 // isLatest reports whether a change is the last of its configuration, whose level therefore still stands.
@@ -224,15 +237,9 @@ func (h *history) findStopped() []analysis.Trend {
 
 // differing lists what else differs between the last run before a change and the first after it.
 func (h *history) differing(e event) []*model.Column {
-	columns := model.Keep(h.r.Study.Columns(), func(c *model.Column) bool {
-		return c.Role() == metric.Provenance || slices.Contains(h.successive, c) || analysis.NamesVersion(c)
-	})
-	columns = model.Keep(model.Varying(columns, []int32{e.last(), e.first()}), func(c *model.Column) bool {
-		isTime := c.IsTime() && h.line.IsTime()
-		isOurs := slices.Contains([]string{metric.Source, metric.Repeat, metric.Failure}, c.Name())
-		return c != h.line.Along && !isTime && !isOurs && !c.IsHidden() && !h.differsOnlyInTime(c, e)
-	})
-	slices.SortStableFunc(columns, func(a, b *model.Column) int { return telling(b, e) - telling(a, e) })
+	columns := model.Varying(h.clues, []int32{e.last(), e.first()})
+	columns = slices.DeleteFunc(columns, func(c *model.Column) bool { return h.differsOnlyInTime(c, e) })
+	slices.SortStableFunc(columns, func(a, b *model.Column) int { return h.telling(b, e) - h.telling(a, e) })
 	return columns
 }
 
@@ -246,8 +253,8 @@ func (h *history) differsOnlyInTime(c *model.Column, e event) bool {
 
 // telling is higher for a column that is more likely to explain a change: a version or a commit, and then
 // a setting that both runs state.
-func telling(c *model.Column, e event) (rank int) {
-	if analysis.NamesVersion(c) {
+func (h *history) telling(c *model.Column, e event) (rank int) {
+	if slices.Contains(h.versions, c) {
 		rank += 4
 	}
 	if c.Has(e.last()) && c.Has(e.first()) {

@@ -43,7 +43,7 @@ func (r *Result) pointToTrend(selected []int32) {
 // hasOwnNoteOn reports whether the view says what a mark would in its own words.
 func (r *Result) hasOwnNoteOn(f analysis.Finding) bool {
 	isOfTime := f.Code == analysis.ChangeCode
-	return isOfTime && r.pivoted != nil || r.Spec.Kind == Trend && (isOfTime || isAboutRepeats(f))
+	return isOfTime && r.pivoted != nil || r.Definition.FollowsTime && (isOfTime || isAboutRepeats(f))
 }
 
 func (h *history) nameOf(run int32) string { return nameRun(h.labels, run) }

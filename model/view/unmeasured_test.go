@@ -30,6 +30,7 @@ func TestAValueThatMeasuresNothingMakesNoHeadline(t *testing.T) {
 		{zero, view.Chart, []string{"kind", "hist", "metric", "ttft.p50"},
 			"TTFT p50 of 2 runs: median 325 ms, from 250 ms to 400 ms"},
 		{unstreamed, view.Pivot, []string{"metric", "ttft.p50"}, nothing + "the answers were not streamed"},
+		{"concurrency output_tps\n1 -1\n2 -1", view.Pivot, nil, "output was not measured: it is below zero"},
 		{unstreamed, view.Table, []string{"sort", "ttft.p50"}, "2 runs"},
 	} {
 		same(t, "the headline", ask(t, c.table, c.command, c.options...).Headline, c.want)

@@ -20,7 +20,7 @@ const wholeSpread = 10
 
 // Caption names a metric with its unit and direction, and says if it is a guess: "output tok/s ↑".
 func Caption(c *model.Column, shown unit.Unit) string {
-	parts := []string{c.Title(), shown.Shown(), arrow(c.Better())}
+	parts := []string{c.Title(), unitBeside(c, shown), arrow(c.Better())}
 	if isWorkedOut(c) {
 		parts = append(parts, "("+string(c.Origin())+")")
 	}
@@ -28,6 +28,19 @@ func Caption(c *model.Column, shown unit.Unit) string {
 		parts = append(parts, "(unit unknown)")
 	}
 	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+}
+
+// unitBeside is the unit to write after a column's name, unless the name ends in it, as load_time_s does.
+func unitBeside(c *model.Column, shown unit.Unit) string {
+	if shown == c.Unit() && namesItsUnit(c) {
+		return ""
+	}
+	return shown.Shown()
+}
+
+func namesItsUnit(c *model.Column) bool {
+	words := strings.FieldsFunc(c.Title(), func(r rune) bool { return strings.ContainsRune("_ ()[]", r) })
+	return len(words) > 1 && strings.EqualFold(words[len(words)-1], c.Unit().Symbol)
 }
 
 func arrow(better metric.Direction) string {
@@ -191,6 +204,8 @@ func (r *Result) limitsOn(m shownMetric) []figure.Limit {
 }
 
 // joinClauses joins those that are not empty, with semicolons.
-func joinClauses(clauses ...string) string {
-	return strings.Join(model.Keep(clauses, func(clause string) bool { return clause != "" }), "; ")
+func joinClauses(clauses ...string) string { return strings.Join(nonEmpty(clauses), "; ") }
+
+func nonEmpty(texts []string) []string {
+	return model.Keep(texts, func(text string) bool { return text != "" })
 }

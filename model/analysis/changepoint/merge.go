@@ -91,7 +91,9 @@ func (s *sums) merge(starts []int, least float64) []int {
 		droppedLast := false
 		for i := 1; i <= len(starts); i++ {
 			isWeakest := weakness[i] > 0 && weakness[i] >= max(weakness[i-1], weakness[i+1])
-			if droppedLast = isWeakest && !droppedLast; !droppedLast {
+			// Of two neighbours that are as weak, only the first goes.
+			droppedLast = isWeakest && !droppedLast
+			if !droppedLast {
 				kept = append(kept, bounds[i])
 			}
 		}
