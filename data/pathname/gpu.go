@@ -2,6 +2,7 @@ package pathname
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/setting"
@@ -45,13 +46,23 @@ func (n *Name) takeGPUs(text string) (rest string) {
 		group := func(i int) string { return plain[max(at[2*i], 0):max(at[2*i+1], 0)] }
 		mention := text[at[2]:at[3]]
 		n.Settings = append(n.Settings, setting.Setting{Name: metric.Host, Value: hostName(group(3)), Text: mention})
-		if count := group(2) + group(5); count != "" {
+		if count := gpuCount(group(2), group(5)); count != "" {
 			n.Settings = append(n.Settings, setting.Setting{Name: metric.GPUs, Value: count, Text: count + "x"})
 		}
 		// Two forms of one GPU are different hosts, so the form stays to tell them apart.
 		text = text[:at[2]] + gap + text[at[8]:at[9]] + gap + text[at[3]:]
 	}
 	return text
+}
+
+// gpuCount multiplies the counts on the two sides of a GPU, as in 8xH100x2 for two nodes.
+func gpuCount(before, after string) string {
+	if before == "" || after == "" {
+		return before + after
+	}
+	each, _ := strconv.Atoi(before)
+	nodes, _ := strconv.Atoi(after)
+	return strconv.Itoa(each * nodes)
 }
 
 // gpuMarks has a part of each pattern whose numbers need not end in a zero.

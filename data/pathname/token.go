@@ -9,7 +9,6 @@ import (
 	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/lazy"
-	"github.com/sweepscope/sweepscope/model/metric"
 )
 
 // Break is how strongly a token is set off from the one before it.
@@ -131,12 +130,11 @@ func (t Token) Number() (Number, bool) {
 	return Number{Word: before + after, Digits: number, Value: value, Binary: binary}, ok
 }
 
-// unlimited reads "inf" after a letter or two, or after the name of a load, as in rinf and rateinf.
+// unlimited reads "inf" after a letter or two, as in rinf.
 func (t Token) unlimited() (Number, bool) {
 	const longestWord = 2
 	word, found := strings.CutSuffix(strings.ToLower(t.Text), "inf")
-	isLoad := model.Info{Name: metric.NamedBefore(word)}.IsLoad()
-	if !found || word == "" || len(word) > longestWord && !isLoad {
+	if !found || word == "" || len(word) > longestWord {
 		return Number{}, false
 	}
 	return Number{Word: word, Digits: "inf", Value: model.Uncapped}, true

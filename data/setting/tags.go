@@ -45,7 +45,17 @@ func splitAtoms(name string) atoms {
 	return all
 }
 
-func wordLength(text string) int { return runLength(text, model.IsLetter) }
+// wordLength ends the name of a load before an "inf" that is glued to it.
+func wordLength(text string) int {
+	n := runLength(text, model.IsLetter)
+	tag := n - len("inf")
+	if tag > 0 && strings.EqualFold(text[tag:n], "inf") {
+		if (model.Info{Name: metric.NamedBefore(strings.ToLower(text[:tag]))}).IsLoad() {
+			return tag
+		}
+	}
+	return n
+}
 
 func runLength(text string, belongs func(byte) bool) int {
 	n := 0
@@ -60,7 +70,7 @@ func numberLength(text string) int {
 	if decimals, ok := strings.CutPrefix(text[n:], "."); ok && decimals != "" && model.IsDigit(decimals[0]) {
 		n += 1 + runLength(decimals, model.IsDigit)
 	}
-	if wordLength(text[n:]) == 1 && text[n]|0x20 == 'k' {
+	if runLength(text[n:], model.IsLetter) == 1 && text[n]|0x20 == 'k' {
 		n++
 	}
 	return n
@@ -95,12 +105,25 @@ func (s atoms) settingsAt(i int) []Setting {
 		return []Setting{s.takeBinary(metric.Context, i), s.takeBinary(metric.OutputLen, i+1)}
 	}
 	if column, start := s.tagBefore(i); column != "" {
+		if column == metric.Rate && s.hasSpelledPoint(i) {
+			return []Setting{s.take(column, number.text+"."+s[i+2].text, start, i+2)}
+		}
 		return []Setting{s.take(column, number.text, start, i)}
 	}
 	if column, end := s.tagAfter(i); column != "" {
 		return []Setting{s.take(column, number.text, i, end)}
 	}
 	return nil
+}
+
+// hasSpelledPoint reports whether a number goes on after a p that stands for its point, as in 2p5. After
+// a zero, which is no rate, an underscore does so too.
+func (s atoms) hasSpelledPoint(number int) bool {
+	const mostDecimals = 2
+	whole, point, decimals := s[number].text, s.at(number+1).text, s.at(number+2).text
+	isPoint := point == "p" || point == "_" && whole == "0"
+	return isPoint && model.AllDigits(whole) && model.AllDigits(decimals) && len(decimals) <= mostDecimals &&
+		!s.at(number+3).isWord
 }
 
 // tagBefore finds the longest tag that precedes a number, and where that tag starts.
