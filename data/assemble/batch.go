@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sweepscope/sweepscope/data/setting"
+	"github.com/sweepscope/sweepscope/data/infer"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
 	"github.com/sweepscope/sweepscope/model/metric"
@@ -17,7 +17,7 @@ func addBatch(p *part) []model.Decision {
 	if p.Column(metric.Batch) != nil || p.Summary {
 		return nil
 	}
-	if c := p.sweptBatchSize(); c != nil {
+	if c := infer.SweptBatchSize(p.WithRole(metric.Dimension)); c != nil && len(p.loads()) == 0 {
 		reason := "the requests in each batch, from " + c.Name()
 		info := model.Info{Name: metric.Batch, Origin: model.Derived, Reason: reason}
 		return p.addDimension(model.NewNumbers(info, c.CopyNumbers()))
@@ -69,23 +69,4 @@ func makeUpShortfalls(counts []float64) {
 			counts[row] = whole[count]
 		}
 	}
-}
-
-// sweptBatchSize finds a batch size that is all the load there is, and that counts requests: it starts
-// at a few, where a batch of tokens starts at dozens.
-func (p *part) sweptBatchSize() *model.Column {
-	const largestFirst = 8
-	if len(p.loads()) > 0 {
-		return nil
-	}
-	for _, c := range p.WithRole(metric.Dimension) {
-		if c.IsText() || setting.ColumnOf(c.Name()) != metric.BatchSize {
-			continue
-		}
-		sizes := model.Keep(c.Levels().Firsts(), c.Has)
-		if len(sizes) >= fewestSteps && c.Number(sizes[0]) >= 1 && c.Number(sizes[0]) <= largestFirst {
-			return c
-		}
-	}
-	return nil
 }

@@ -196,6 +196,29 @@ func TestOneStreamsSpeedIsToldFromThatOfAll(t *testing.T) {
 	besideTotal.check(t)
 }
 
+func TestASpeedThatGrowsWithTheBatchIsNotOneStreams(t *testing.T) {
+	// By Little's law alone, each speed times its streams would be the output.
+	d := draftOf(t, rawTable("tok/s|batch_size|rps|e2e_ms|osl / "+
+		"20|1|0.4|5000|100 / 50|4|2|2000|100 / 100|8|3|1000|100"))
+	if d.Column("user_tps") != nil {
+		t.Errorf("the columns are %q", model.Names(d.Columns))
+	}
+}
+
+func TestOnlyTheWholeRunsTimeTestsASpeed(t *testing.T) {
+	const sums = "tok/s|total_output_tokens|"
+	for _, c := range []meaningCase{
+		{table: sums + "duration|requests|rps / 500|1000|10|20|2", name: "total_tps", by: model.ByEvidence},
+		{table: sums + "warmup_duration_s|wall_s|requests|rps / 100|1000|2|10|20|2", name: "output_tps",
+			by: model.ByEvidence},
+		{table: sums + "warmup_duration_s|wall_s / 100|1000|2|10", name: "output_tps", by: model.ByGuess},
+		// This time is summed over the requests.
+		{table: sums + "duration_s|requests|rps / 100|1000|40|20|2", name: "output_tps", by: model.ByGuess},
+	} {
+		t.Run(c.table, func(t *testing.T) { c.check(t) })
+	}
+}
+
 func TestARunsSumOfTokensIsNoLength(t *testing.T) {
 	for _, c := range []meaningCase{
 		{table: "output tokens|output tok/s / 240000|2000", reason: "too long"},

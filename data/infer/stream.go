@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
@@ -21,45 +22,69 @@ const (
 	streamFit = 1.6
 	// Over loads this far apart, a speed that falls to this share is no sum of streams.
 	wideSweep, fallenShare = 4, 0.85
+	// multiplied is more than one stream gains from a server that has warmed up.
+	multiplied = 2
 	// lowLoad is the most streams from which a sweep starts short of overload.
 	lowLoad = 8
 )
 
 // isOfOneStream reports whether a speed is that of a single stream, and why.
 func (e evidence) isOfOneStream(s openSpeed, others []openSpeed) (model.Ground, bool) {
-	source := parseHeader(s.Header())
 	if e.Kind == model.Requests {
 		return byEvidence(fmt.Sprintf("%q is one stream's speed, since each row is a request", s.Header())), true
 	}
-	streams, speed := e.streams(), quantity(s.Number)
 	if whole := e.sumBeside(s, others); whole != nil {
 		const reason = "%q is taken for one stream's speed, since it is a percentile, and far under %q"
 		return byGuess(fmt.Sprintf(reason, s.Header(), whole.Header())), true
 	}
-	expectations := e.outputs()
-	for _, other := range others {
-		expectations = append(expectations, expectation{from: fmt.Sprintf("%q", other.Header()), value: other.Number})
+	curves := e.sweeps(s.Number)
+	if most(curves, multiplies) {
+		return model.Ground{}, false
 	}
-	curves := e.sweeps(speed)
-	isOfAll, isTested := source.SaysAllStreams(), false
-	for i, expected := range expectations {
-		isPeer := i >= len(expectations)-len(others)
-		whole, share := e.underLoad(speed.over(expected.value)), e.underLoad(speed.times(streams).over(expected.value))
-		fits := offBy(share) < streamFit && offBy(share) < offBy(whole)
+	// Only a tight identity outweighs a header that says "all streams", or a speed that rises.
+	isOfAll, isRising := parseHeader(s.Header()).SaysAllStreams(), most(curves, rises)
+	meetsOutput := false
+	for _, output := range e.outputs() {
+		fit := e.fitOf(s, output)
 		switch {
-		case math.IsNaN(share) || isOfAll && !expected.isTight || isPeer && (!fits || isTested):
-		case fits && (expected.isTight || !most(curves, rises)):
-			const reason = "%q is taken for one stream's speed, since times the streams it is %s times %s"
-			return byEvidence(fmt.Sprintf(reason, s.Header(), unit.Number(share), expected.from)), true
-		case expected.isTight && offBy(whole) < streamFit:
+		case math.IsNaN(fit.asShare) || isOfAll && !output.isTight:
+		case fit.isShare() && (output.isTight || !isRising):
+			return fit.ground, true
+		case fit.isWhole() && output.isTight:
 			return model.Ground{}, false
-		default:
-			isTested = isTested || offBy(whole) < streamFit
+		case fit.isWhole():
+			meetsOutput = true
+		}
+	}
+	if isOfAll || meetsOutput || isRising {
+		return model.Ground{}, false
+	}
+	for _, other := range others {
+		if fit := e.fitOf(s, expect(fmt.Sprintf("%q", other.Header()), other.Number)); fit.isShare() {
+			return fit.ground, true
 		}
 	}
 	const reason = "%q is taken for one stream's speed, since it falls as the streams rise"
-	return byGuess(fmt.Sprintf(reason, s.Header())), !isOfAll && !isTested && most(curves, falls)
+	return byGuess(fmt.Sprintf(reason, s.Header())), most(curves, falls)
 }
+
+// speedFit is a speed over an output: as it stands, and times the streams.
+type speedFit struct {
+	asWhole, asShare float64
+	// ground says why the speed is one stream's, if it is.
+	ground model.Ground
+}
+
+func (e evidence) fitOf(s openSpeed, output expectation) speedFit {
+	ratio := quantity(s.Number).over(output.value)
+	fit := speedFit{asWhole: e.underLoad(ratio), asShare: e.underLoad(ratio.times(e.streams()))}
+	const reason = "%q is taken for one stream's speed, since times the streams it is %s times %s"
+	fit.ground = byEvidence(fmt.Sprintf(reason, s.Header(), unit.Number(fit.asShare), output.from))
+	return fit
+}
+
+func (f speedFit) isWhole() bool { return offBy(f.asWhole) < streamFit }
+func (f speedFit) isShare() bool { return offBy(f.asShare) < min(streamFit, offBy(f.asWhole)) }
 
 // sumBeside finds a plain speed that is much higher than a vague one's percentile, where no number of
 // streams can test either. Percentiles are taken over requests.
@@ -97,9 +122,33 @@ func (e evidence) underLoad(q quantity) float64 {
 // point is a speed at one load.
 type point struct{ load, speed float64 }
 
+// sweptStreams is the concurrency, or else the requests in each batch.
+func (e evidence) sweptStreams() *model.Column {
+	if c := e.Column(metric.Concurrency); c != nil {
+		return c
+	}
+	return SweptBatchSize(e.Columns)
+}
+
+// SweptBatchSize finds a batch size that has several values and counts requests: it starts at a few,
+// where a batch of tokens starts at dozens.
+func SweptBatchSize(columns []*model.Column) *model.Column {
+	const fewestSizes, largestFirst = 3, 8
+	for _, c := range columns {
+		if c.IsText() || setting.ColumnOf(c.Name()) != metric.BatchSize {
+			continue
+		}
+		sizes := model.Keep(c.Levels().Firsts(), c.Has)
+		if len(sizes) >= fewestSizes && c.Number(sizes[0]) >= 1 && c.Number(sizes[0]) <= largestFirst {
+			return c
+		}
+	}
+	return nil
+}
+
 // sweeps gives a speed along the streams, for each series that has several loads.
 func (e evidence) sweeps(speed quantity) (curves [][]point) {
-	streams := e.Column(metric.Concurrency)
+	streams := e.sweptStreams()
 	rows := model.Keep(model.Sequence(min(e.Rows, evidenceRows)), func(row int32) bool {
 		return streams.Has(row) && speed(row) > 0
 	})
@@ -132,6 +181,9 @@ func most(curves [][]point, holds func([]point) bool) bool {
 func rises(curve []point) bool {
 	return slices.ContainsFunc(curve, func(p point) bool { return fallenShare*p.speed > curve[0].speed })
 }
+
+// multiplies reports whether a speed grows with the load as no single stream's does.
+func multiplies(curve []point) bool { return curve[len(curve)-1].speed > multiplied*curve[0].speed }
 
 // falls reports whether a speed is clearly lower at a high load than at a low one, and nowhere higher.
 func falls(curve []point) bool {

@@ -83,25 +83,38 @@ func isWallTime(c *model.Column) bool {
 	return !c.IsText() && isTime && h.Stat == "" && (h.Mentions(wallWords) || h.Phrase() == "total time")
 }
 
+// runTime finds the time of a whole run, which is its requests over their rate, in seconds if it has no
+// unit. Where the table cannot test that, it gives the only time that could be it, if that has a unit.
+func (e evidence) runTime() (wall *model.Column, isProven bool) {
+	walls := model.Keep(e.Columns, isWallTime)
+	misfit := math.NaN()
+	for _, wall := range walls {
+		misfit = offBy(e.typical(e.of(metric.Requests).over(seconds(wall)).over(e.of(metric.RPS))))
+		if misfit < sumFit {
+			return wall, true
+		}
+	}
+	if len(walls) == 1 && math.IsNaN(misfit) && walls[0].Unit() != unit.None {
+		return walls[0], false
+	}
+	return nil, false
+}
+
 // summedOutput is the output's speed by a run's sum of tokens over its time, where it has both.
 func (e evidence) summedOutput() quantity {
-	sum, wall := slices.IndexFunc(e.Columns, isOutputSum), slices.IndexFunc(e.Columns, isWallTime)
-	if sum < 0 || wall < 0 || e.Columns[wall].Unit() == unit.None {
-		return constant(math.NaN())
+	if sum := slices.IndexFunc(e.Columns, isOutputSum); sum >= 0 {
+		if wall, _ := e.runTime(); wall != nil {
+			return quantity(e.Columns[sum].Number).over(seconds(wall))
+		}
 	}
-	return quantity(e.Columns[sum].Number).over(seconds(e.Columns[wall]))
+	return constant(math.NaN())
 }
 
 // OutputOverTime gives a run's sum of output tokens over its time, with that formula. It does so only
-// where the requests a second show that the time is the whole run's, and in seconds if it has no unit.
+// where the requests a second show that the time is the whole run's.
 func OutputOverTime(d *model.Draft) (formula string, speed func(row int32) float64) {
-	e := evidence{d}
-	sum := slices.IndexFunc(d.Columns, isOutputSum)
-	if sum < 0 {
-		return "", nil
-	}
-	for _, wall := range model.Keep(d.Columns, isWallTime) {
-		if offBy(e.typical(e.of(metric.Requests).over(seconds(wall)).over(e.of(metric.RPS)))) < sumFit {
+	if sum := slices.IndexFunc(d.Columns, isOutputSum); sum >= 0 {
+		if wall, isProven := (evidence{d}).runTime(); isProven {
 			return d.Columns[sum].Name() + " / " + wall.Name(), quantity(d.Columns[sum].Number).over(seconds(wall))
 		}
 	}
