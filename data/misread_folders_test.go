@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/metric"
 )
 
 // These tests are of files and columns that only look like failures, summaries, runs or settings.
@@ -213,6 +214,45 @@ func TestAnUnlimitedLoadInANameSplitsNoSeries(t *testing.T) {
 		d := loadOne(t, tree(t, files...))
 		if count := seriesCount(d); count != 2 {
 			t.Errorf("%s: %d series", word, count)
+		}
+	}
+}
+
+func TestNumberedRepeatsThatOnlyScatterAreOneSeries(t *testing.T) {
+	for series, speeds := range map[int][3][3]float64{
+		1: {{100, 230, 430}, {115, 200, 430}, {107, 215, 400}},
+		3: {{100, 200, 400}, {101, 201, 401}, {120, 240, 480}},
+	} {
+		var files []string
+		for i, sweep := range speeds {
+			for j, speed := range sweep {
+				files = append(files, fmt.Sprintf("c%d_run%d.json", 1<<j, i+1), speedRecord(1<<j, speed+float64(i)/8))
+			}
+		}
+		if count := seriesCount(loadOne(t, tree(t, files...))); count != series {
+			t.Errorf("%v: %d series, want %d", speeds, count, series)
+		}
+	}
+}
+
+func TestRunsThatAreSavedTwiceAreAllNamedAfterOneKindOfSave(t *testing.T) {
+	var files []string
+	save := func(name string, streams int, speed float64) {
+		log := block("Successful requests: 100", fmt.Sprintf("Output token throughput (tok/s): %.2f", speed),
+			fmt.Sprintf("Mean TTFT (ms): %.2f", speed/7))
+		files = append(files, "saved-"+name+".json", run(streams, speed), "printed-"+name+".log", log)
+	}
+	save("short-c1", 1, 101.237)
+	save("short-c4", 4, 388.519)
+	save("short-max", 64, 1204.883)
+	save("long-c1", 1, 71.913)
+	save("long-c4", 4, 250.377)
+	d := loadOne(t, tree(t, append(files, "printed-short-c8.log", "Traceback\nRuntimeError: out of memory\n")...))
+	for _, c := range d.WithRole(metric.Dimension) {
+		for _, word := range c.Words {
+			if strings.Contains(word, "saved") || strings.Contains(word, "printed") {
+				t.Errorf("%s=%s tells runs apart by how they were saved", c.Name(), word)
+			}
 		}
 	}
 }

@@ -209,3 +209,55 @@ func TestAPaddedNumberIsNoLoadWhereTheLoadsInItsPlaceAreNotPadded(t *testing.T) 
 	expect(t, d,
 		"concurrency=4", "concurrency=16", "concurrency=64", "concurrency=128", "concurrency=-", "concurrency=256")
 }
+
+func TestANumberOfRequestsThatCrossesTheLoadIsASettingWhereNoFileStatesIt(t *testing.T) {
+	sweep := func(counts ...[2]int) (files []string) {
+		for i, pair := range counts {
+			for j, streams := range []int{8, 32} {
+				const format = `{"concurrency": %d, "successful_requests": %d, "output_tok_s": %d.5}`
+				files = append(files, fmt.Sprintf("n%d_c%d.json", pair[j], streams),
+					fmt.Sprintf(format, streams, pair[j], 40*streams+i))
+			}
+		}
+		return files
+	}
+	d := loadOne(t, tree(t, sweep([2]int{50, 50}, [2]int{100, 100})...))
+	expectRoles(t, d, "num_prompts=dimension")
+	expect(t, d, "num_prompts=50", "num_prompts=50", "num_prompts=100", "num_prompts=100")
+
+	if d := loadOne(t, tree(t, sweep([2]int{80, 320})...)); d.Column("num_prompts") != nil {
+		t.Error("a count that goes with the load has a column")
+	}
+}
+
+func TestANumberOfRequestsPartsNoSeriesThatANoteDoes(t *testing.T) {
+	var files []string
+	for note, steps := range map[string][][2]int{
+		"first try":  {{4, 256}, {64, 512}, {128, 1024}, {256, 1024}},
+		"second try": {{128, 2048}, {256, 2048}},
+	} {
+		for _, step := range steps {
+			record := run(step[0], float64(step[0]+step[1])+0.5, fmt.Sprintf(`"notes": %q`, note))
+			record = strings.ReplaceAll(record, ": 100,", fmt.Sprintf(": %d,", step[1]))
+			files = append(files, fmt.Sprintf("2026010%d-120000.json", len(files)/2+1), record)
+		}
+	}
+	if got := seriesCount(loadOne(t, tree(t, files...))); got != 2 {
+		t.Errorf("%d series, want 2", got)
+	}
+}
+
+func TestARecordThatRepeatsARowOfItsOwnFileIsNoRun(t *testing.T) {
+	sweep := func(best string) string {
+		return `{"knee": {"knee_output_tps": ` + best + `, "knee_e2e_p99_ms": 2098.96}, "rows": [
+			{"concurrency": 1, "output_tps": 51.506, "e2e_p99_ms": 1154.72},
+			{"concurrency": 8, "output_tps": 349.169, "e2e_p99_ms": 2098.96}]}`
+	}
+	d := loadAll(t, tree(t, "a.json", sweep("349.16900000001"), "b.json", speedRecord(16, 500.5)))[0]
+	expect(t, d, "output_tps=51.506", "output_tps=349.169", "output_tps=500.5")
+	expectUse(t, d, "a.json", model.UsedForRuns)
+
+	if d := loadOne(t, tree(t, "a.json", sweep("371.25"), "b.json", speedRecord(16, 500.5))); d.Rows() != 4 {
+		t.Errorf("%d runs, want 4", d.Rows())
+	}
+}

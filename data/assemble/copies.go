@@ -201,13 +201,17 @@ func (s *copySearch) shareSettings() {
 }
 
 // shareNames tells each file of its whole copies, whose names may say more. The one that has the
-// most siblings named like it stands for them all.
+// most siblings with its ending, and then with its shape of name, stands for them all.
 func (s *copySearch) shareNames() {
 	shapeOf := func(f *file) string { return pathname.Pattern(path.Base(f.Path)) }
-	siblings := map[string]int{}
+	endings, shapes := map[string]int{}, map[string]int{}
 	files := s.files()
 	for _, one := range files {
-		siblings[shapeOf(one.file)]++
+		endings[path.Ext(one.file.Path)]++
+		shapes[shapeOf(one.file)]++
+	}
+	hasMoreSiblings := func(a, b *file) bool {
+		return cmp.Or(endings[path.Ext(a.Path)]-endings[path.Ext(b.Path)], shapes[shapeOf(a)]-shapes[shapeOf(b)]) > 0
 	}
 	for _, one := range files {
 		sources := s.sources(one.file)
@@ -217,7 +221,7 @@ func (s *copySearch) shareNames() {
 		}
 		original := sources[0]
 		original.copies = append(original.copies, one.file)
-		if siblings[shapeOf(one.file)] > siblings[shapeOf(original.namesake())] {
+		if hasMoreSiblings(one.file, original.namesake()) {
 			original.named = one.file
 		}
 	}

@@ -159,7 +159,7 @@ func (j *copyJudge) compareFigures(a, b int32, slack func(float64) float64) (dig
 		if !c.Has(a) || !c.Has(b) {
 			continue
 		}
-		if math.Abs(c.Number(a)-c.Number(b)) > slack(c.Number(b))+1e-9*math.Abs(c.Number(a)) {
+		if math.Abs(c.Number(a)-c.Number(b)) > slack(c.Number(b))+savedSlack*math.Abs(c.Number(a)) {
 			return 0, false
 		}
 		digits += sharedDigits(c.Number(a), c.Number(b))

@@ -14,8 +14,11 @@ import (
 // crossRoles looks again at the numbers whose role rests on their own values, now that the design
 // is known. A setting crosses the others: each of its values comes at every load. A measurement
 // strays from run to run.
-func crossRoles(p *part) (decisions []model.Decision) {
-	doubtful := model.Keep(p.Columns, isDoubtful)
+func crossRoles(p *part) []model.Decision {
+	doubtful, sent := model.Keep(p.Columns, isDoubtful), p.countsSent()
+	if sent != nil {
+		doubtful = append(doubtful, sent)
+	}
 	if len(doubtful) == 0 {
 		return nil
 	}
@@ -35,7 +38,34 @@ func crossRoles(p *part) (decisions []model.Decision) {
 		settings: sample(model.Without(p.WithRole(metric.Dimension), slices.Concat(doubtful, p.loads())...)),
 		names:    sample(p.wordings()),
 	}
-	return d.judge(model.Varying(sample(doubtful), d.rows))
+	decisions := d.judge(model.Varying(sample(doubtful), d.rows))
+	if sent != nil && slices.ContainsFunc(decisions, func(d model.Decision) bool { return d.Subject == sent.Name() }) {
+		p.Put(sent)
+	}
+	return decisions
+}
+
+// countsSent stands in for the number of prompts, in a folder whose files say only how many completed and
+// failed. It is nil where there are too many counts for a setting.
+func (p *part) countsSent() *model.Column {
+	if p.Column(promptsColumn) != nil || p.Column(metric.Requests) == nil || !p.hasSeveralFiles() {
+		return nil
+	}
+	counts, distinct := make([]float64, p.Rows), map[float64]bool{}
+	for row := range int32(p.Rows) {
+		if counts[row] = p.sent(row); model.Known(counts[row]) {
+			distinct[counts[row]] = true
+		}
+		if len(distinct) > mostLevels {
+			return nil
+		}
+	}
+	if len(distinct) < 2 {
+		return nil
+	}
+	info := derivedInfo(promptsColumn, "derived as the requests that completed or failed")
+	info.Role = metric.Provenance
+	return model.NewNumbers(info, counts)
 }
 
 // isDoubtful reports whether a column is of numbers, or of remarks, that nothing states to be a
@@ -74,7 +104,7 @@ func (d *design) judge(columns []*model.Column) (decisions []model.Decision) {
 
 // findCrossing gives the columns that cross the settings, the dimensions and those found before them.
 func (d *design) findCrossing(columns, dimensions []*model.Column) (found []*model.Column) {
-	// A measurement that passes for a setting would hide a crossing, so only round values count here.
+	// A measurement that passes for a setting would hide a crossing, so only round values and words count.
 	repeats := d.blend(slices.Concat(d.settings, d.loads, model.Keep(dimensions, infer.LooksRound))...)
 	for _, c := range columns {
 		// Where only names tell the settings, a count of requests shows that it crosses by them.
@@ -83,7 +113,7 @@ func (d *design) findCrossing(columns, dimensions []*model.Column) (found []*mod
 			continue
 		}
 		found = append(found, c)
-		if infer.LooksRound(c) {
+		if c.IsText() || infer.LooksRound(c) {
 			repeats = d.refine(repeats, c)
 		}
 	}

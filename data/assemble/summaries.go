@@ -30,6 +30,7 @@ type figurePool []rawFigure
 // keeps a tab of its own.
 func setSummariesApart(e *experiment) (decisions []decision) {
 	mayRestate := func(p *part) bool { return p.maySummarise() || p.averagesRuns() }
+	setRepeatedRowsApart(e)
 	for _, in := range e.inputs {
 		parts := slices.DeleteFunc(slices.Clone(e.parts), func(p *part) bool {
 			return p.Kind != model.Runs || p.Summary || p.firstFile().input != in
@@ -46,6 +47,51 @@ func setSummariesApart(e *experiment) (decisions []decision) {
 		}
 	}
 	return decisions
+}
+
+// setRepeatedRowsApart makes a summary of each record that repeats a row of another table in its file,
+// as the best run or the only repeat may. The file still gives runs.
+func setRepeatedRowsApart(e *experiment) {
+	tables := map[*file][]*part{}
+	for _, p := range e.parts {
+		if f := p.firstFile(); f.input.IsFolder && len(f.Tables) > 1 && p.isTable() && p.Kind == model.Runs {
+			tables[f] = append(tables[f], p)
+		}
+	}
+	for _, own := range tables {
+		own = own[:min(len(own), mostTried)]
+		for _, p := range own {
+			e.job.Check()
+			if p.Rows == 1 && !p.isWritten() && slices.ContainsFunc(own, p.isRowOf) {
+				p.Summary, p.Aside = true, true
+			}
+		}
+	}
+}
+
+// isRowOf reports whether all the results of a table's only row are in one row of another table of runs,
+// in too many digits for a tie.
+func (p *part) isRowOf(other *part) bool {
+	results := model.Keep(p.Columns, func(c *model.Column) bool { return infer.IsResult(c) && c.Has(0) })
+	digits := 0
+	for _, c := range results {
+		digits += unit.Digits(c.Number(0))
+	}
+	if other == p || other.Summary || digits < tellingDigits {
+		return false
+	}
+	figures := model.Keep(other.Columns, infer.IsResult)
+	for row := range int32(min(other.Rows, sampledRows)) {
+		isNew := func(c *model.Column) bool {
+			return !slices.ContainsFunc(figures, func(f *model.Column) bool {
+				return math.Abs(f.Number(row)-c.Number(0)) <= savedSlack*c.Number(0)
+			})
+		}
+		if !slices.ContainsFunc(results, isNew) {
+			return true
+		}
+	}
+	return false
 }
 
 // findSummaries holds each table against the runs of its own folder first, among which few agree by luck.
@@ -300,5 +346,5 @@ func (pool figurePool) restated(table *part, c *model.Column, scale float64) (t 
 // roundingOf is half of the last digit in which a number is written.
 func roundingOf(value float64) float64 {
 	_, decimals, _ := strings.Cut(unit.Exact(value), ".")
-	return max(0.501*math.Pow10(-len(decimals)), 1e-9*value)
+	return max(0.501*math.Pow10(-len(decimals)), savedSlack*value)
 }

@@ -16,6 +16,8 @@ const (
 	strayShare = 0.25
 	// printedSlack is how far a figure printed with two decimals lies from the one that was saved.
 	printedSlack = 0.00501
+	// savedSlack is the share by which two saves of one figure differ, where both keep all its digits.
+	savedSlack = 1e-9
 	// tellingDigits is how many digits must agree, over all figures, before that is no tie.
 	tellingDigits = 8
 )

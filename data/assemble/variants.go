@@ -145,7 +145,7 @@ func (j *slotJudge) partsSteadily(s slot, spans bool) bool {
 		// A long count gives each run its own number, which explains nothing.
 		return differs && s.Levels().Len() <= mostLevels
 	}
-	return differs && spans && len(ratios) > 1
+	return differs && spans && len(ratios) > 1 && j.explainsScatter(s)
 }
 
 // spansLoads reports whether, in a series that the slot parts, one of its values holds over two loads.
