@@ -124,7 +124,8 @@ func (s *Study) gaps(sweeps []sweep) []Finding {
 		for _, one := range own {
 			holes, before := grid.holesIn(one)
 			if len(holes) > 0 {
-				why.give(func() string { return "its series has no run at " + load.Name() + " " + model.List(holes) }, before)
+				word := func() string { return "its series has no run at " + load.Name() + " " + model.List(holes) }
+				why.give(word, before)
 			}
 		}
 	}

@@ -145,7 +145,8 @@ func TestSignificanceWithNoTiesIsBenchmaths(t *testing.T) {
 	for _, sizes := range [][2]int{{2, 50}, {13, 7}, {25, 26}, {50, 50}, {51, 4}} {
 		base, other := draw(sizes[0], 0), draw(sizes[1], 0.5)
 		got := Significance(sides(base, other))
-		want := benchmath.AssumeNothing.Compare(benchmath.NewSample(base, thresholds), benchmath.NewSample(other, thresholds))
+		a, b := benchmath.NewSample(base, thresholds), benchmath.NewSample(other, thresholds)
+		want := benchmath.AssumeNothing.Compare(a, b)
 		expectNear(t, fmt.Sprint("p of ", sizes), got, want.P)
 	}
 }

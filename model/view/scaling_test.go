@@ -25,7 +25,8 @@ func longTable(series, days int) *model.Draft {
 		date := time.Date(2000, 1, 1+day, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
 		for run := range 4 * series {
 			speed := float64(100+run%7+20*(day/4%2)) * (1 + 0.01*random.NormFloat64())
-			fmt.Fprintf(&text, "%s m%d h%d %d 1 %.1f %d f%d\n", date, run/8, run/4%2, 1<<(run%4), speed, 50+run%4, run/4)
+			own, step := run/4, run%4
+			fmt.Fprintf(&text, "%s m%d h%d %d 1 %.1f %d f%d\n", date, own/2, own%2, 1<<step, speed, 50+step, own)
 		}
 	}
 	d := viewtest.Draft(text.String())
@@ -86,7 +87,8 @@ func everyQuestion(t testing.TB) (names []string, specs []view.Spec) {
 			names, specs = append(names, string(d.Name)), append(specs, spec)
 		}
 		for _, variant := range d.Variants {
-			names, specs = append(names, string(d.Name)+" "+variant.Value), append(specs, spec.With(d.Variety, variant.Value))
+			names = append(names, string(d.Name)+" "+variant.Value)
+			specs = append(specs, spec.With(d.Variety, variant.Value))
 		}
 	}
 	return names, specs

@@ -57,6 +57,10 @@ type event struct {
 	size float64
 }
 
+func eventOf(t *analysis.Trend, change *changepoint.Change) event {
+	return event{Trend: t, change: change, isEarly: change == t.Early, size: analysis.Size(change.Ratio())}
+}
+
 func (e event) run() int32 { return e.History[0][0] }
 
 // first and last are a run of the first point after the change, and of the last before it.
@@ -187,10 +191,10 @@ func (h *history) measure(ctx context.Context) {
 	for i := range h.trends {
 		t := &h.trends[i]
 		for j := range t.Changes {
-			h.changes = append(h.changes, event{Trend: t, change: &t.Changes[j], size: analysis.Size(t.Changes[j].Ratio())})
+			h.changes = append(h.changes, eventOf(t, &t.Changes[j]))
 		}
 		if t.Early != nil && h.outcome(*t.Early) <= 0 {
-			h.early = append(h.early, event{Trend: t, change: t.Early, isEarly: true, size: analysis.Size(t.Early.Ratio())})
+			h.early = append(h.early, eventOf(t, t.Early))
 		}
 	}
 	slices.SortStableFunc(h.changes, h.worstFirst)

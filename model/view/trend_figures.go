@@ -303,7 +303,7 @@ func (f *historyFigures) plot(e event) *figure.Plot {
 		x.Limits = append(x.Limits, figure.Limit{Value: positions[e.change.At], Label: label, Tone: f.toneOf(e)})
 	}
 	for i := range e.Changes {
-		change := event{Trend: e.Trend, change: &e.Changes[i]}
+		change := eventOf(e.Trend, &e.Changes[i])
 		label := strings.TrimSpace(f.wordSize(change) + " " + outcomeWord(f.outcome(e.Changes[i])))
 		mark(change, label)
 	}
