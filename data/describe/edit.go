@@ -49,7 +49,8 @@ func (d *document) raise(version int) {
 }
 
 // bytes writes only the edited keys anew, so that all other lines stay as the user laid them out.
-// Where that would change what the file says, the whole is written anew, with its comments.
+// Where that would change what the file says, the whole is written anew, with its comments. It fails
+// if the outcome could not be read.
 func (d *document) bytes() ([]byte, error) {
 	whole, err := encode(&d.tree)
 	if err != nil {
@@ -58,7 +59,8 @@ func (d *document) bytes() ([]byte, error) {
 	if spliced, err := d.spliced(); err == nil && saysTheSame(spliced, whole) {
 		return spliced, nil
 	}
-	return whole, nil
+	_, err = Parse(whole)
+	return whole, err
 }
 
 func saysTheSame(a, b []byte) bool {

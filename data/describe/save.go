@@ -137,11 +137,7 @@ func withCorrections(text []byte, corrections []model.Correction, isPersonal boo
 			d.add(c)
 		}
 	}
-	edited, err := d.bytes()
-	if err == nil {
-		_, err = Parse(edited)
-	}
-	return edited, err
+	return d.bytes()
 }
 
 func withOpening(text []byte, q model.Question) ([]byte, error) {
@@ -150,11 +146,7 @@ func withOpening(text []byte, q model.Question) ([]byte, error) {
 		return nil, err
 	}
 	d.writeQuestion(d.edit("open"), q)
-	edited, err := d.bytes()
-	if err == nil {
-		_, err = Parse(edited)
-	}
-	return edited, err
+	return d.bytes()
 }
 
 func (d *document) stored() ([]model.Correction, error) {

@@ -61,9 +61,6 @@ func SaveView(path string, q model.Question) error {
 	}
 	edited, err := withView(text, q)
 	if err != nil {
-		return err
-	}
-	if _, err := Parse(edited); err != nil {
 		return fmt.Errorf("%s: the view cannot be stored: %w", path, err)
 	}
 	return Replace(path, func(w io.Writer) error {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/filter"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -23,9 +24,9 @@ type Pattern struct {
 }
 
 var (
-	patternPiece = regexp.MustCompile(`\{[^{}]*\}|[*{}]|[^*{}]+`)
+	patternPiece = lazy.Compile(`\{[^{}]*\}|[*{}]|[^*{}]+`)
 	// fileEnding leaves alone the point of a name such as GLM-4.6.
-	fileEnding = regexp.MustCompile(`(?i)\.[a-z][a-z0-9]{1,6}(?:\.(?:gz|zstd?))?$`)
+	fileEnding = lazy.Compile(`(?i)\.[a-z][a-z0-9]{1,6}(?:\.(?:gz|zstd?))?$`)
 )
 
 // ParsePattern gives an error with its place in the text.

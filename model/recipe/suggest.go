@@ -7,6 +7,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/filter"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
@@ -131,8 +132,8 @@ func (s *suggester) holdsElsewhere(path string, place found) bool {
 func isNearlyAll(count, all int) bool { return 10*count >= 9*all }
 
 var (
-	wordOfPath = regexp.MustCompile(`[^-_./ ]+`)
-	starRun    = regexp.MustCompile(`\*(?:[-_. ]*\*)+`)
+	wordOfPath = lazy.Compile(`[^-_./ ]+`)
+	starRun    = lazy.Compile(`\*(?:[-_. ]*\*)+`)
 )
 
 // write keeps the words that nearly every path has, and puts a star for the others.

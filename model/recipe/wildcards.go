@@ -26,19 +26,20 @@ var (
 	wordInAName = lazy.Compile(`\pL{3,}`)
 )
 
-// SuggestFileSets lists the ways to name a file along with some of the others: by its name, by a word
-// of that, by a folder above it, or by its ending. No two name the same files.
+// SuggestFileSets lists the ways to name a file along with some of the others: by its name, by a folder
+// above it, by a part of its name, or by its ending. No two name the same files.
 func SuggestFileSets(file string, paths []string) (sets []FileSet) {
 	folder, name := path.Split(file)
 	ending := fileEnding.FindString(name)
 	stem := strings.TrimSuffix(name, ending)
-	numbered := digits.ReplaceAllString(stem, "*") + ending
-	subjects := []string{"*/" + name, folder + numbered, "*/" + numbered}
-	for _, word := range wordInAName.FindAllString(stem, -1) {
-		subjects = append(subjects, "*"+word+"*"+ending, "*"+word+"*")
-	}
+	subjects := []string{"*/" + name}
 	for above := path.Clean(folder); above != "." && above != "/"; above = path.Dir(above) {
 		subjects = append(subjects, above+"/*", "*/"+path.Base(above)+"/*")
+	}
+	numbered := digits.ReplaceAllString(stem, "*") + ending
+	subjects = append(subjects, folder+numbered, "*/"+numbered)
+	for _, word := range wordInAName.FindAllString(stem, -1) {
+		subjects = append(subjects, "*"+word+"*"+ending, "*"+word+"*")
 	}
 	for _, subject := range append(subjects, "*"+ending) {
 		set := FilesNamed(subject, paths)

@@ -11,9 +11,9 @@ func TestSuggestedFileSets(t *testing.T) {
 		"b/raw_20260103.csv", "b/best.csv", "b/deep/trace2.jsonl", "best_of_all.md",
 	}
 	for file, want := range map[string][]string{
-		"a/raw_20260101.csv":  {"a/raw_*.csv", "*/raw_*.csv", "a/*", "*.csv"},
-		"b/best.csv":          {"*/best.csv", "*best*", "b/*", "*.csv"},
-		"b/deep/trace2.jsonl": {"*/trace*.jsonl", "b/*"},
+		"a/raw_20260101.csv":  {"a/*", "a/raw_*.csv", "*/raw_*.csv", "*.csv"},
+		"b/best.csv":          {"*/best.csv", "b/*", "*best*", "*.csv"},
+		"b/deep/trace2.jsonl": {"b/*", "*/trace*.jsonl"},
 	} {
 		var got []string
 		for _, set := range SuggestFileSets(file, paths) {

@@ -106,9 +106,6 @@ func (m *Model) showReasons() tea.Cmd {
 				p.item(nil, view.NothingDoubtful)
 			}
 		}
-		return func(m *Model) tea.Cmd {
-			m.status = nil
-			return m.showProse("why", write)
-		}
+		return func(m *Model) tea.Cmd { return m.showProse("why", write) }
 	})
 }

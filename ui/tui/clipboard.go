@@ -83,7 +83,6 @@ func (m *Model) copyMarkdown() tea.Cmd {
 		var copied clipping
 		err := export.Markdown.Write(ctx, &copied, r, options)
 		return func(m *Model) tea.Cmd {
-			m.status = nil
 			switch {
 			case !m.hasView() || m.tab().result != r:
 				return m.complain(errors.New("not copied, since the view has changed"))

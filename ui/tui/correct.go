@@ -142,46 +142,55 @@ func (m *Model) reviseAsSaid(r revision) tea.Cmd {
 		if r.ifJoined != nil && len(s.Studies) < len(m.snapshot.Studies) {
 			return r.ifJoined(m, m.othersChangedIn(s))
 		}
-		done := revised{own: m.own, inForce: m.inForce(), saves: m.saves, changes: map[*tab]int{}}
-		for _, t := range m.tabs {
-			done.changes[t] = t.changes
-		}
-		t, frames := m.tab(), m.tab().wanted()
-		runs, tabs := runCount(t.study.Dataset), len(m.tabs)
-		wanted, spec := frames, t.named(topOf(frames).spec)
-		heir := m.heirIn(s)
-		m.adopt(own, s)
-		if r.follows && heir >= 0 && !slices.Contains(m.tabs, t) {
-			m.active, t, frames = heir, m.tabs[heir], m.tabs[heir].wanted()
-		}
-		if r.shows != nil {
-			wanted = asking(wanted, r.shows(spec, t.study.Dataset))
-		}
-		wanted = fitted(wanted, t.study.Dataset)
-		if !topOf(wanted).spec.Equal(topOf(frames).spec) {
-			done.tab, done.frames = t, frames
-		}
-		m.history = append(m.history, done)
-		shown := m.showRevised(t, wanted)
-		if r.says != nil && m.hasTab() {
-			words := []string{r.says(m.tab().study.Dataset)}
-			study := t.study
-			if len(m.tabs) < tabs {
-				study = m.tab().study
-			}
-			if runCount(study.Dataset) != runs {
-				words = append(words, "now "+model.Plural(study.Rows(), study.Noun()))
-			}
-			if len(m.tabs) != tabs {
-				words = append(words, "now "+model.Plural(len(m.tabs), "tab"))
-			}
-			m.report(statusMsg{text: strings.Join(append(words, "u undoes"), view.Separator)})
-		}
-		if r.then != nil && m.hasTab() {
-			return tea.Batch(shown, r.then(m))
-		}
-		return shown
+		return m.takeRevised(r, own, s)
 	})
+}
+
+// takeRevised shows the data as a revision has made it, and records how to undo that.
+func (m *Model) takeRevised(r revision, own []model.Correction, s session.Snapshot) tea.Cmd {
+	done := revised{own: m.own, inForce: m.inForce(), saves: m.saves, changes: map[*tab]int{}}
+	for _, t := range m.tabs {
+		done.changes[t] = t.changes
+	}
+	t, frames := m.tab(), m.tab().wanted()
+	runs, tabs := runCount(t.study.Dataset), len(m.tabs)
+	wanted, spec := frames, t.named(topOf(frames).spec)
+	heir := m.heirIn(s)
+	m.adopt(own, s)
+	if r.follows && heir >= 0 && !slices.Contains(m.tabs, t) {
+		m.active, t, frames = heir, m.tabs[heir], m.tabs[heir].wanted()
+	}
+	if r.shows != nil {
+		wanted = asking(wanted, r.shows(spec, t.study.Dataset))
+	}
+	wanted = fitted(wanted, t.study.Dataset)
+	if !topOf(wanted).spec.Equal(topOf(frames).spec) {
+		done.tab, done.frames = t, frames
+	}
+	m.history = append(m.history, done)
+	shown := m.showRevised(t, wanted)
+	if r.says != nil && m.hasTab() {
+		words := append([]string{r.says(m.tab().study.Dataset)}, m.changedCounts(t, runs, tabs)...)
+		m.report(statusMsg{text: strings.Join(append(words, "u undoes"), view.Separator)})
+	}
+	if r.then != nil && m.hasTab() {
+		return tea.Batch(shown, r.then(m))
+	}
+	return shown
+}
+
+// changedCounts words how many runs a tab has, and how many tabs there are, if those are not as they were.
+func (m *Model) changedCounts(t *tab, runs, tabs int) (words []string) {
+	if len(m.tabs) < tabs {
+		t = m.tab()
+	}
+	if runCount(t.study.Dataset) != runs {
+		words = append(words, "now "+model.Plural(t.study.Rows(), t.study.Noun()))
+	}
+	if len(m.tabs) != tabs {
+		words = append(words, "now "+model.Plural(len(m.tabs), "tab"))
+	}
+	return words
 }
 
 // runCount changes only where runs join a dataset or leave it.

@@ -31,10 +31,7 @@ func (m *Model) withAsk(find func(*view.Result, context.Context) *view.Ask, put 
 	ctx, r := m.ctx, m.tab().result
 	return m.inBackground(func() followUp {
 		ask := find(r, ctx)
-		return func(m *Model) tea.Cmd {
-			m.status = nil
-			return put(ask)
-		}
+		return func(*Model) tea.Cmd { return put(ask) }
 	})
 }
 

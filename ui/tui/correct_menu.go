@@ -58,7 +58,7 @@ func correctActions() []action {
 	}
 	return []action{
 		menu,
-		on(answerKey, (*Model).hasQuestion, func(m *Model) tea.Cmd { return m.answerQuestions() }),
+		on(answerKey, (*Model).hasQuestion, (*Model).answerQuestions),
 		on(sameKey, (*Model).canCorrect, (*Model).pickSpellings),
 		on(excludeKey, (*Model).canCorrect, (*Model).pickExclusion).inFooter("exclude", 10),
 		on(patternKey, (*Model).hasPaths, (*Model).pickPattern),
@@ -111,7 +111,7 @@ func (m *Model) showCorrections() tea.Cmd {
 		}
 	}
 	twins := "such as a model's path and its name"
-	if count := len(study.Twins()); count > 0 {
+	if len(study.Twins()) > 0 {
 		twins = "likely twins in " + study.Twins()[0].Column.Name()
 	}
 	add(true, bind("c", ""), "a column", "its name, unit or role; the load; hide it", (*Model).pickColumn)

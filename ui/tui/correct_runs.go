@@ -55,10 +55,7 @@ func (m *Model) pickRuns(title string, then func(m *Model, where string) tea.Cmd
 			list.items = append(list.items, item{"a", fmt.Sprintf("all %d in view", len(r.Rows)), where, choose})
 		}
 		list.items = append(list.items, item{key: "/", label: "by a filter…", choose: byFilter})
-		return func(m *Model) tea.Cmd {
-			m.status = nil
-			return m.push(list)
-		}
+		return func(m *Model) tea.Cmd { return m.push(list) }
 	})
 }
 

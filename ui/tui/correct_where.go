@@ -75,8 +75,8 @@ func (m *Model) remapWithin(where string, c *model.Column, answer view.Answer) t
 // tab of the two. They may be unlike experiments.
 func (m *Model) remapUnlessJoined(c *model.Column, answer view.Answer) tea.Cmd {
 	r := m.remapping(c, answer)
-	asking := r
-	asking.ifJoined = func(m *Model, others []string) tea.Cmd {
+	wary := r
+	wary.ifJoined = func(m *Model, others []string) tea.Cmd {
 		title := "that would join this tab and " + model.List(others)
 		return m.push(&menu{title: title, items: []item{
 			{"a", "keep them apart", "they are different experiments", func(m *Model) tea.Cmd {
@@ -87,7 +87,7 @@ func (m *Model) remapUnlessJoined(c *model.Column, answer view.Answer) tea.Cmd {
 			}},
 		}})
 	}
-	return m.revise(asking)
+	return m.revise(wary)
 }
 
 // keepingView has a revision keep the active tab's metric and axis, in whichever tab gets its runs.

@@ -53,6 +53,7 @@ func (m *Model) inBackground(work func() followUp) tea.Cmd {
 			if ctx.Err() != nil {
 				return nil
 			}
+			m.status = nil
 			return then(m)
 		})
 	})

@@ -21,7 +21,7 @@ import (
 
 // questions lists those of the view that have not been settled.
 func (m *Model) questions() []*view.Ask {
-	if !m.canCorrect() || !m.hasView() {
+	if !m.canCorrect() || !m.hasView() || m.showsLive() {
 		return nil
 	}
 	result := m.tab().result
@@ -128,6 +128,8 @@ func (m *Model) answered(answer view.Answer) revision {
 // outcomeOf words what an answer has done.
 func outcomeOf(answer view.Answer) string {
 	switch c := answer.Corrections[0]; {
+	case c.Flag == recipe.Same && len(answer.Corrections) > 1:
+		return model.Plural(len(answer.Corrections), "set") + " of values joined"
 	case c.Flag == recipe.Same:
 		return "they are all " + c.Choice + " now"
 	case c.Flag == recipe.Role && c.Subject == answer.Label && c.Choice == string(metric.Dimension):
