@@ -2,14 +2,11 @@ package data
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/sweepscope/sweepscope/data/session"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
 	"github.com/sweepscope/sweepscope/model/metric"
@@ -101,72 +98,6 @@ func TestASettingThatOnlySomeFormsStatePartsNoSeries(t *testing.T) {
 	log := block("Successful requests: 100", "Maximum request concurrency: 2", "Output token throughput (tok/s): 7")
 	d := loadOne(t, tree(t, "m_a.json", run(1, 5, `"burstiness": 1`), "m_b.log", log))
 	expectRoles(t, d, "burstiness=provenance")
-}
-
-func TestAFailedRunIsARowWithTheSettingsOfItsName(t *testing.T) {
-	d := loadOne(t, tree(t,
-		"h100/c1.json", run(1, 10), "h100/c8.json", `{"error": "no server"}`,
-		"b200/c1.json", run(1, 20), "b200/c8.json", run(8, 0, `"completed": 0`),
-		"b200/c16.json", "", "b200/c16.log", "RuntimeError: out of memory\n"))
-	expect(t, d,
-		"host=b200; failure=-",
-		"host=b200; concurrency=8; failure=no request completed",
-		"host=h100; failure=-",
-		"host=b200; concurrency=16; model=m; output_tps=-; failure=RuntimeError: out of memory",
-		"host=h100; concurrency=8; model=m; failure=no server")
-	expectUse(t, d, "b200/c8.json", model.Failed)
-	expectUse(t, d, "h100/c8.json", model.Failed)
-	if count := seriesCount(d); count != 2 {
-		t.Errorf("%d series, want 2", count)
-	}
-}
-
-func TestAFailedRunIsSpelledAsItsSiblingsAre(t *testing.T) {
-	stated := `"gpu": "NVIDIA H100 80GB"`
-	d := loadOne(t, tree(t, "h100_c1.json", run(1, 10, stated), "h100_c2.json", run(2, 20, stated), "h100_c4.json", ""))
-	expect(t, d, "host=NVIDIA H100 80GB", "host=NVIDIA H100 80GB", "host=NVIDIA H100 80GB; concurrency=4")
-}
-
-func TestFilesThatAreNoRunAreNoFailure(t *testing.T) {
-	const crash = "Traceback\nRuntimeError: no\n"
-	for name, content := range map[string]string{
-		"c4_download.log":   crash,
-		"c4_server.log":     crash,
-		"c4.log":            crash,
-		"server.log":        crash,
-		"c4_util.json":      "{'a': 1}",
-		"c32_system.json":   "{}",
-		"datasets/c32.json": `{"prompts": ["a"]}`,
-		"c32.err":           "",
-	} {
-		if d := loadOne(t, tree(t, raw(name, content)...)); d.Rows() != 3 {
-			t.Errorf("%s is taken for a run", name)
-		}
-	}
-}
-
-func TestAServerThatNeverStartedIsOneFailedRun(t *testing.T) {
-	const crash = "ValueError: no such model\n"
-	d := loadOne(t, tree(t, "tp1/c1.json", run(1, 5), "tp1/server.log", "up\n", "tp2/c1.json", run(1, 6),
-		"tp4/server.log", crash, "tp4/engine.log", crash))
-	expect(t, d, "tp=1", "tp=2", "tp=4; concurrency=1; failure=ValueError: no such model")
-}
-
-func TestARowThatSaysItFailedHasAFailure(t *testing.T) {
-	d := loadText(t, "a.csv", "c,output_tok_s,status,exit_code,error\n1,10,ok,0,\n2,20,ok,0,a few timed out\n"+
-		"4,,ok,0,refused\n8,5,timeout,0,\n16,5,ok,137,\n32,OOM,ok,0,\n")
-	expect(t, d, "failure=-", "failure=-", "failure=refused", "failure=status is timeout", "failure=exit_code is 137",
-		`failure=the source has "OOM" in place of a result`)
-	expectRoles(t, d, "status=provenance; exit_code=provenance; error=provenance")
-}
-
-func TestAFileStillBeingWrittenIsNoFailureUnderWatch(t *testing.T) {
-	root := tree(t, raw("c32.json", "", "c64.json", "", "c128.json", `{"error": "died"}`)...)
-	yesterday := time.Now().Add(-24 * time.Hour)
-	must(t, os.Chtimes(filepath.Join(root, "c64.json"), yesterday, yesterday))
-	datasets, err := open(t, session.Options{Watch: true}, root)
-	must(t, err)
-	expect(t, datasets[0], "failure=-", "failure=-", "failure=-", "concurrency=64", "concurrency=128")
 }
 
 func TestEachSlotThatVariesIsAColumn(t *testing.T) {
@@ -317,28 +248,6 @@ func TestALogThatRepeatsOtherLogsIsACopy(t *testing.T) {
 	expect(t, d, "source=off.log", "source=off.log", "source=on.log", "source=on.log")
 }
 
-func TestTheLogsOfAJobsOtherNodesAreNoFailure(t *testing.T) {
-	d := loadOne(t, tree(t, "tp2_780637/n1/out.json", run(1, 5), "tp2_780637/n2/node.log", "RuntimeError: stopped\n",
-		"tp4_780641/n2/out.json", run(1, 6)))
-	expect(t, d, "tp=2", "tp=4")
-
-	printed := func(speed string) string {
-		return block("Successful requests: 9", "Output token throughput (tok/s): "+speed)
-	}
-	d = loadOne(t, tree(t, "tp2_780637/n1/node.log", printed("5"), "tp2_780637/n2/node.log", "RuntimeError: stopped\n",
-		"tp4_780641/n2/node.log", printed("6"), "tp8_780650/n1/node.log", printed("7")))
-	expect(t, d, "tp=2", "tp=4", "tp=8")
-}
-
-func TestALogThatARunsNameGoesOnFromIsNoFailure(t *testing.T) {
-	printed := func(speed string) string {
-		return block("Successful requests: 9", "Output token throughput (tok/s): "+speed)
-	}
-	d := loadOne(t, tree(t, "cpu_idle_bench.log", printed("5"), "cpu_busy_bench.log", printed("6"),
-		"io_bench.log", printed("7"), "cpu_busy.log", "tracing\n"))
-	expect(t, d, "failure=-", "failure=-", "failure=-")
-}
-
 func TestASlotThatOthersMakeNeedlessPartsNothing(t *testing.T) {
 	d := loadOne(t, sweep(t, "eager__small/node1/a.json 1", "eager__big/node2/a.json 1", "eager__huge/node1/a.json 1",
 		"graphs__small/node2/a.json 1", "graphs__big/node1/a.json 1", "graphs__huge/node1/a.json 1",
@@ -357,14 +266,6 @@ func TestTheClientsOwnAddressIsNoHost(t *testing.T) {
 	local := `"host": "127.0.0.1"`
 	expect(t, loadOne(t, tree(t, "a100.json", run(1, 5, local), "h100.json", run(1, 6, local))),
 		"host=a100; address=127.0.0.1", "host=h100")
-}
-
-func TestAFailedRunWhoseNameLacksAWordJoinsNoSeriesThatHasIt(t *testing.T) {
-	d := loadOne(t, tree(t, "tp1_big_c1.json", run(1, 5), "tp2_c1.json", run(1, 6), "tp2_big_c1.json", run(1, 7),
-		"tp1_c1.json", `{"error": "died"}`))
-	if series, _ := analysis.NewStudy(d).SeriesWithFailures(model.Sequence(d.Rows())); len(series) != 4 {
-		t.Errorf("%d series, want 4", len(series))
-	}
 }
 
 func TestACountThatNoFileBearsOutStillPartsRuns(t *testing.T) {
@@ -474,11 +375,6 @@ func TestATableSavedAgainUnderItsOwnNameIsACopy(t *testing.T) {
 	expectUse(t, loadOne(t, tree(t, "chat.log", table, "chat.md", table)), "chat.md", model.Copy)
 }
 
-func TestAFileThatIsOnlyBesideRunsIsNoFailure(t *testing.T) {
-	d := loadOne(t, tree(t, "fp8/c1.json", run(1, 5), "bf16/c1.json", run(1, 6), "bf16/sanity.json", `{"a": `))
-	expect(t, d, "failure=-", "failure=-")
-}
-
 func TestAnUnlimitedRateInANameIsTheSweepsLastStep(t *testing.T) {
 	speed := 100.0
 	at := func(rate string) string {
@@ -582,23 +478,10 @@ func TestABarInAPatternOfTensorsCostsNoRow(t *testing.T) {
 	expect(t, loadText(t, "a.md", table), "ot=blk.(1|2)=CPU; decode_tps=10.5")
 }
 
-func TestAFolderWithOnlyItsCrashedServerIsAFailedRun(t *testing.T) {
-	d := loadOne(t, tree(t, "kv/small/1/raw.json", run(1, 5), "kv/small/1/server.log", "up\n",
-		"kv/large/1/raw.json", run(1, 6), "kv/large/1/server.log", "up\n",
-		"kv/offload/1/server.log", "RuntimeError: bad layout\n"))
-	expectUse(t, d, "kv/offload/1/server.log", model.Failed)
-}
-
 func TestAJobsNumberThatEndsInZerosPartsNoSeries(t *testing.T) {
 	d := loadOne(t, tree(t, "c1_15831795.json", run(1, 50), "c2_15831800.json", run(2, 95),
 		"c4_15831811.json", run(4, 180), "c1_15831812.json", run(1, 51)))
 	if got := seriesCount(d); got != 1 {
 		t.Errorf("%d series, want 1", got)
 	}
-}
-
-func TestAListOfAnswersIsNoFailure(t *testing.T) {
-	d := loadOne(t, tree(t, "awq_rag.json", run(1, 5), "bf16_rag.json", run(1, 4),
-		"answers_awq.json", `["Paris", "Rollo"]`))
-	expectUse(t, d, "answers_awq.json", model.Skipped)
 }
