@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/lazy"
 )
@@ -103,7 +104,9 @@ func pythonArguments(text string) (arguments []model.Fact, isWhole bool) {
 		case c == '\'' || c == '"':
 			quote = c
 		case c == '(' || c == '[' || c == '{':
-			depth++
+			if depth++; depth > input.MaxDepth {
+				return nil, false
+			}
 		case depth > 0 && (c == ')' || c == ']' || c == '}'):
 			depth--
 		case depth == 0 && (c == ',' || c == ')' || c == '}'):

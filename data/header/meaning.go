@@ -31,6 +31,9 @@ func Named(column string, rank int) Meaning {
 	return Meaning{Spelling: metric.Spelling{Column: column, Rank: rank}}
 }
 
+// longestKey bounds the work on a nested key, which is read again without each of its objects.
+const longestKey = 200
+
 // qualifiedRank puts a header that a rule reads after the usual spellings, and before the vague ones.
 const qualifiedRank = 15
 
@@ -63,11 +66,14 @@ func (h Header) Candidate() Meaning {
 	}
 	m := h.byWords()
 	prefix, key, isNested := strings.Cut(h.Own, ".")
-	if m.Column != "" && m.Label == "" || !isNested || !isPlainKey(prefix) || h.Stat != "" && Parse(key).Stat == "" {
+	if m.Column != "" && m.Label == "" || !isNested || len(key) > longestKey {
+		return m
+	}
+	inner := Parse(key)
+	if !isPlainKey(prefix) || h.Stat != "" && inner.Stat == "" {
 		return m
 	}
 	// A key under an object that says nothing of its own means what it would at the top.
-	inner := Parse(key)
 	inner.Unit = cmp.Or(inner.Unit, h.Unit)
 	nested := inner.Candidate()
 	if nested.Column == "" || m.Column != "" && m.Column != nested.Column || metric.IsPerformance(nested.Column) {

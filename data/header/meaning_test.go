@@ -214,3 +214,11 @@ func TestIdiomsAndOtherLanguagesAreReadAsTheirPlainWords(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeyIsNotFollowedThroughEndlessObjects(t *testing.T) {
+	for depth, want := range map[int]string{5: "concurrency", 300: ""} {
+		if got := MeaningOf(strings.Repeat("ab.", depth) + "concurrency").Column; got != want {
+			t.Errorf("under %d objects it is %q", depth, got)
+		}
+	}
+}

@@ -21,12 +21,15 @@ var slashedWords = lazy.Compile(`[\pL\d.]+(?: ?/ ?[\pL\d.]+)+`)
 func (b *block) splitPairs() {
 	for i := len(b.header) - 1; i >= 0; i-- {
 		for _, listed := range slashedWords.FindAllString(b.header[i], -1) {
+			columns := slashedFigures(b.column(i), strings.Count(listed, "/")+1)
+			if columns == nil {
+				continue
+			}
 			var names []string
 			for word := range strings.SplitSeq(listed, "/") {
 				names = append(names, strings.Replace(b.header[i], listed, strings.TrimSpace(word), 1))
 			}
-			columns := slashedFigures(b.column(i), len(names))
-			if columns == nil || !slices.ContainsFunc(names, header.IsKnown) {
+			if !slices.ContainsFunc(names, header.IsKnown) {
 				continue
 			}
 			for at, name := range names {
