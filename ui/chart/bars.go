@@ -3,12 +3,9 @@ package chart
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strings"
 
-	"github.com/NimbleMarkets/ntcharts/v2/canvas"
 	"github.com/NimbleMarkets/ntcharts/v2/canvas/runes"
-	"github.com/NimbleMarkets/ntcharts/v2/sparkline"
 
 	"github.com/sweepscope/sweepscope/model/figure"
 	"github.com/sweepscope/sweepscope/ui/theme"
@@ -81,51 +78,6 @@ func Range(role theme.Role, s figure.Scale, g figure.Gauge, width int) theme.Lin
 func Overlay(line theme.Line, at int, glyph theme.Line) theme.Line {
 	width := line.Width()
 	return theme.Join(line.Slice(0, at), theme.Gap(at-width), glyph, line.Slice(at+glyph.Width(), width))
-}
-
-// Sparkline draws a trend, a cell for each value, with a gap for NaN. More values than the width
-// are shown by the largest of each run of them.
-func Sparkline(trend figure.Trend, width int) string {
-	count := len(trend.Values)
-	width = min(width, count)
-	if width == 0 {
-		return ""
-	}
-	largest := slices.Repeat([]float64{math.NaN()}, width)
-	for i := range width {
-		for _, value := range trend.Values[i*count/width : (i+1)*count/width] {
-			if value > largest[i] || math.IsNaN(largest[i]) {
-				largest[i] = value
-			}
-		}
-	}
-	return string(Spark(largest, trend.Top, 1)[0])
-}
-
-// Spark draws a column for each value, from zero to top, and gives the lines from the highest down. The
-// tallest column stops short of a whole cell, so that it stays clear of the line above.
-func Spark(values []float64, top float64, height int) [][]rune {
-	levels := float64(eighths * height)
-	spark := sparkline.New(max(len(values), 1), height, sparkline.WithNoAutoMaxValue(), sparkline.WithMaxValue(levels))
-	for _, value := range values {
-		// The model leaves a zero blank, so a gap is given as zero, and any value as the lowest level or more.
-		switch level := math.Round(value / top * (levels - 1)); {
-		case level > 1:
-			spark.Push(min(level, levels-1))
-		case math.IsNaN(value):
-			spark.Push(0)
-		default:
-			spark.Push(1)
-		}
-	}
-	spark.DrawColumnsOnly()
-	lines := make([][]rune, height)
-	for y := range lines {
-		for x := range values {
-			lines[y] = append(lines[y], max(spark.Canvas.Cell(canvas.Point{X: x, Y: y}).Rune, ' '))
-		}
-	}
-	return lines
 }
 
 // Fill gives the glyph that tells a series' bars from their neighbours where colour cannot.
