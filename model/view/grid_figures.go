@@ -43,6 +43,8 @@ type gridFigures struct {
 	unplotted figure.Marks
 	// warned caches the warnings of cells, which can each hold many runs.
 	warned map[*analysis.Cell]figure.Marks
+	// knees caches the column that bears each row's mark, since finding it takes the whole row.
+	knees map[int]int
 }
 
 func newGridFigures(g *grid, style figure.Style) *gridFigures {
@@ -53,16 +55,15 @@ func newGridFigures(g *grid, style figure.Style) *gridFigures {
 
 // newPlotFigures has no pivot.
 func newPlotFigures(g *grid, style figure.Style) *gridFigures {
-	f := &gridFigures{grid: g, style: style, warned: map[*analysis.Cell]figure.Marks{}}
-	f.heads = g.shortHeads()
-	f.essential = essentialLabels(g.labels, g.Len(), g.Run)
-	return f
+	shared := gridFigures{style: style, heads: g.shortHeads(), essential: essentialLabels(g.labels, g.Len(), g.Run)}
+	return shared.over(g)
 }
 
 // over gives the figures of a grid that has the same rows and columns, for plotting.
 func (f *gridFigures) over(g *grid) *gridFigures {
 	return &gridFigures{
-		grid: g, style: f.style, heads: f.heads, essential: f.essential, warned: map[*analysis.Cell]figure.Marks{},
+		grid: g, style: f.style, heads: f.heads, essential: f.essential,
+		warned: map[*analysis.Cell]figure.Marks{}, knees: map[int]int{},
 	}
 }
 
@@ -195,8 +196,7 @@ func (f *gridFigures) cell(row, col int, decimals unit.Decimals, withSpread bool
 	case c == nil:
 		return missingCell
 	}
-	knee, rising := f.Knee(row)
-	tone, rank := figure.Plain, figure.Knee.If(knee == col && !rising)
+	tone, rank := figure.Plain, figure.Knee.If(col == f.markedKnee(row))
 	if c.Best {
 		tone, rank = figure.Good, figure.Best
 	}
@@ -206,6 +206,19 @@ func (f *gridFigures) cell(row, col int, decimals unit.Decimals, withSpread bool
 		cell.After = spreadAfter(analysis.Spread(f.Metric, c.Runs))
 	}
 	return cell
+}
+
+// markedKnee is -1 for a row that has no knee, or is still rising.
+func (f *gridFigures) markedKnee(row int) int {
+	knee, isKnown := f.knees[row]
+	if !isKnown {
+		var rising bool
+		if knee, rising = f.Knee(row); rising {
+			knee = -1
+		}
+		f.knees[row] = knee
+	}
+	return knee
 }
 
 func (f *gridFigures) kneeCell(row int) figure.Cell {
