@@ -278,3 +278,13 @@ func BenchmarkSelect(b *testing.B) {
 		}
 	}
 }
+
+func TestBareWordsAreFoundAmongOtherTerms(t *testing.T) {
+	f, err := Parse("(qwen or nex) c=8 and cached")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := f.AllWords(), []string{"qwen", "nex", "cached"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -89,12 +89,17 @@ func (f *Filter) Words() (words []string) {
 	return words
 }
 
+// AllWords lists the bare words, wherever they stand among other terms.
+func (f *Filter) AllWords() []string { return f.names(bareWord) }
+
 // Columns lists the column names that the filter mentions.
-func (f *Filter) Columns() []string {
+func (f *Filter) Columns() []string { return f.names(comparison) }
+
+func (f *Filter) names(kind nodeKind) []string {
 	var names []string
 	var visit func(node)
 	visit = func(n node) {
-		if n.kind == comparison {
+		if n.kind == kind {
 			names = append(names, n.name.text)
 		}
 		for _, child := range n.children {

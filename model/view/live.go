@@ -23,7 +23,7 @@ var liveView = Definition{
 	Name: Live,
 	Help: Help{
 		Short: "Put a running server on its benchmark's curve",
-		Long: "Each URL is a replica of vLLM, SGLang, TensorRT-LLM, TGI, llama.cpp, Dynamo or NIM, and is only ever\n" +
+		Long: "Each URL is a replica of an engine such as vLLM, SGLang or llama.cpp, and is only ever\n" +
 			"sent GET requests. With no PATH this is a plain monitor. A verdict is within, over, untested or\n" +
 			"unknown. With --once, --strict exits 1 unless all are within, and a server that cannot be read is 2.",
 		Examples: `sweepscope live --demo
@@ -165,9 +165,10 @@ func (r *Result) filterNamesModel() bool {
 	parsed, _ := filter.Parse(where)
 	named, _ := r.Study.FindAll(parsed.Columns())
 	name := strings.ToLower(models.Text(r.Rows[0]))
-	// A shorter word, such as or, is part of a name by chance.
-	isPart := func(word string) bool { return len(word) > len("or") && strings.Contains(name, word) }
-	return slices.Contains(named, models) || slices.ContainsFunc(strings.Fields(strings.ToLower(where)), isPart)
+	// A shorter word, such as 8, is part of a name by chance.
+	const shortest = 3
+	isPart := func(word string) bool { return len(word) >= shortest && strings.Contains(name, strings.ToLower(word)) }
+	return slices.Contains(named, models) || slices.ContainsFunc(parsed.AllWords(), isPart)
 }
 
 // isFailing reports whether more of a server's requests fail than the target allows.
