@@ -33,7 +33,8 @@ var chartView = Definition{
 		Short: "Lines, bars, a heat map or a histogram",
 		Long: "Draws a pivot. With a metric for --x, each series is joined in the order of its loads.\n" +
 			"A histogram is of a run's requests where its file has them, and otherwise of runs.",
-		Examples: `sweepscope chart -w 'nex cached' --metric ttft.p95 --log
+		Examples: `sweepscope chart results/
+sweepscope chart -w 'nex cached' --metric ttft.p95 --log
 sweepscope chart -w cached --facet context
 sweepscope chart -w '60k cached' --x output_tps --metric ttft.p95
 sweepscope chart -d flash --kind bar`,

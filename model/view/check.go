@@ -35,8 +35,8 @@ var checkView = Definition{
 		Long: "Looks for failed runs, small samples, errors, contradictions, repeats that disagree or span a\n" +
 			"change, unequal token lengths, answers that were not streamed, latencies of zero, confounding, gaps,\n" +
 			"dips, KV pressure and guesses.",
-		Examples: `sweepscope check -d gpu-sharing
-sweepscope check results/ --strict`,
+		Examples: `sweepscope check results/ --strict
+sweepscope check -d gpu-sharing`,
 	},
 	Key:     Key{Names: "d", Help: "check: what is doubtful?"},
 	About:   "what should I not trust?",

@@ -21,11 +21,11 @@ const Compare Kind = "compare"
 var compareView = Definition{
 	Name: Compare,
 	Help: Help{
-		Short: "Whether B is better than A",
+		Short: "Whether one host, build or setting is better than another",
 		Long: "Pairs runs that agree in every other dimension. Several PATHs are merged and compared\n" +
 			"by input, with the first as the base.",
-		Examples: `sweepscope compare -d dynamo-llmd --by system --base llmd
-sweepscope compare old/ new/ --metric output_tps --fail-on 5% --require-all`,
+		Examples: `sweepscope compare old/ new/ --metric output_tps --fail-on 5% --require-all
+sweepscope compare -d dynamo-llmd --by system --base llmd`,
 	},
 	Key:   Key{Names: "b", Help: "compare: is B better than A?", Hint: "compare", Rank: 9},
 	About: "is B better than A?",

@@ -21,7 +21,8 @@ var effectsView = Definition{
 		Short: "Which setting mattered",
 		Long: "Sets the values of each dimension but the load against each other, on pairs of runs that agree in\n" +
 			"everything else. A dimension with no such pairs is confounded, and gets the run that would settle it.",
-		Examples: `sweepscope effects -d moe-vs-dense
+		Examples: `sweepscope effects results/
+sweepscope effects -d moe-vs-dense
 sweepscope effects -d dynamo-llmd --metric ttft.p95`,
 	},
 	Key:          Key{Names: "M", Help: "effects: which setting mattered?"},

@@ -26,8 +26,8 @@ var overviewView = Definition{
 		Short: "The whole sweep at once: a small chart for each main metric",
 		Long: "By default, throughput, first-token time, token time and stream speed against what was swept,\n" +
 			"with the target drawn where one is set.",
-		Examples: `sweepscope overview -w '60k cached'
-sweepscope overview results/ --metric output_tps,ttft.p99 -o svg`,
+		Examples: `sweepscope overview results/ --metric output_tps,ttft.p99 -o svg
+sweepscope overview -w '60k cached'`,
 	},
 	Key:   Key{Names: "O", Help: "overview: the main metrics side by side", Hint: "overview", Rank: 3},
 	About: "what does more load gain, and cost?",

@@ -19,7 +19,8 @@ var paretoView = Definition{
 	Help: Help{
 		Short: "The runs that no other beats on both of two metrics",
 		Long:  "Each workload (context, output length, cache) has a frontier of its own.",
-		Examples: `sweepscope pareto -w '60k cached'
+		Examples: `sweepscope pareto results/
+sweepscope pareto -w '60k cached'
 sweepscope pareto -d dynamo-llmd --x ttft.p95 --y output_tps`,
 	},
 	Key:     Key{Names: "P", Help: "pareto: what is the trade-off?"},

@@ -18,8 +18,8 @@ var pivotView = Definition{
 	Help: Help{
 		Short: "A metric by two sets of dimensions",
 		Long:  "By default, throughput by load, with a row for each thing that differs.",
-		Examples: `sweepscope pivot -w cache=cached --rows model,context --metric ttft.p95
-sweepscope pivot results/`,
+		Examples: `sweepscope pivot results/
+sweepscope pivot -w cache=cached --rows model,context --metric ttft.p95`,
 	},
 	Key:   Key{Names: "p", Help: "pivot"},
 	About: "what are the numbers?",

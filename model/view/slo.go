@@ -35,8 +35,8 @@ var sloView = Definition{
 		Long: "safe_load is the highest measured load that passes with every lower one passing too.\n" +
 			"Nothing is interpolated or extrapolated. With prices, the series are ranked by cost within each\n" +
 			"workload. next_load is an untested load that would narrow the answer.",
-		Examples: `sweepscope slo -w cached --target 'ttft.p95<=5s itl.p95<=50ms' --demand 100
-sweepscope slo results/ --target 'ttft.p99<=2s' --require 8`,
+		Examples: `sweepscope slo results/ --target 'ttft.p99<=2s' --require 8
+sweepscope slo -w cached --target 'ttft.p95<=5s itl.p95<=50ms' --demand 100`,
 	},
 	Key:     Key{Names: "s", Help: "slo: how much can it hold?", Hint: "slo", Rank: 5},
 	About:   "how much can it hold?",

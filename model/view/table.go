@@ -34,8 +34,8 @@ var tableView = Definition{
 	Help: Help{
 		Short: "Runs, one a row",
 		Long:  "Lists runs. Text leaves out the columns that are constant or empty; CSV and JSON have them all.",
-		Examples: `sweepscope table -w 'qwen cached ttft.p95<5s' --sort -output_tps --limit 5
-sweepscope table results/ --columns model,concurrency,ttft.p99 -o csv`,
+		Examples: `sweepscope table results/ --columns model,concurrency,ttft.p99 -o csv
+sweepscope table -w 'qwen cached ttft.p95<5s' --sort -output_tps --limit 5`,
 	},
 	Key:     Key{Names: "t", Help: "table of runs"},
 	About:   "what did each run measure?",
