@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"regexp"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -184,6 +185,11 @@ func (w *walker) beginLive(benchmark string) {
 }
 
 func (w *walker) walk() {
+	defer func() {
+		if cause := recover(); cause != nil {
+			w.t.Errorf("panic: %v, after %q\n%s", cause, w.pressed, debug.Stack())
+		}
+	}()
 	for range stepsOfAWalk {
 		w.step()
 		w.steps++
