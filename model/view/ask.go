@@ -151,7 +151,7 @@ func unsettled(d *model.Dataset, asks ...*Ask) []*Ask {
 
 // Settling gives the correction that keeps a question from being asked again.
 func (a *Ask) Settling() model.Correction {
-	return model.Correction{Flag: recipe.Settled, Subject: a.Topic}
+	return model.Correction{Flag: recipe.Settled, Subject: strings.TrimSpace(model.Printable(a.Topic))}
 }
 
 // IsSettled reports whether that correction is in force for a dataset.
@@ -356,7 +356,7 @@ func (r *Result) askTwins() (asks []*Ask) {
 		const format = "%s seems to have %d spellings. Are they one %s?"
 		asks = append(asks, &Ask{
 			Text:  fmt.Sprintf(format, model.Excerpt(name), len(spellings), c.Name()),
-			Topic: "spellings of " + model.Printable(strings.TrimSpace(name)),
+			Topic: "spellings of " + name,
 			Answers: []Answer{
 				{"yes, one", model.List(spellings), []model.Correction{recipe.Joining(c, twins.Runs, name)}},
 				{Label: "no", About: "they stay apart"},

@@ -262,7 +262,8 @@ func (r *Result) AskAxis(ctx context.Context) *Ask {
 // Along gives a question with a column for its axis, or the usual one for no name, and the rows that suit
 // that. A view with no axis gives way to the pivot.
 func (s Spec) Along(name string) Spec {
-	if _, hasAxis := s.Definition().option(func(o Option) bool { return o.setting() == colsOption.setting() }); !hasAxis {
+	isAxis := func(o Option) bool { return o.setting() == colsOption.setting() }
+	if !slices.ContainsFunc(s.Definition().Options, isAxis) {
 		s = s.Switch(Choice{Kind: Pivot})
 	}
 	return s.With(rowsOption, "").With(colsOption, name)

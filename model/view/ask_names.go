@@ -87,7 +87,8 @@ func (d *design) askNamedLoad() *Ask {
 		return &Ask{
 			Text: fmt.Sprintf(format, c.Name(), model.Excerpt(c.Label(stems[0].runs[1]))), Column: c,
 			Answers: []Answer{
-				d.joiningStems("yes, one sweep", c, stems), {"no", "they stay apart", giving(string(metric.Dimension), c)},
+				d.joiningStems("yes, one sweep", c, stems),
+				{"no", "they stay apart", giving(string(metric.Dimension), c)},
 			},
 		}
 	}
@@ -111,7 +112,8 @@ func (d *design) askSerial() *Ask {
 		return &Ask{
 			Text: fmt.Sprintf("Series differ only by a date or count in %s. Repeats?", c.Name()), Column: c,
 			Answers: []Answer{
-				d.joiningStems("yes, repeats", c, stems), {"no", "they stay apart", giving(string(metric.Dimension), c)},
+				d.joiningStems("yes, repeats", c, stems),
+				{"no", "they stay apart", giving(string(metric.Dimension), c)},
 			},
 		}
 	}

@@ -166,7 +166,8 @@ func TestTheCommonestFaultsAreThreeKeysAway(t *testing.T) {
 }
 
 func TestTwoColumnsThatSplitAlikeAreOfferedTogether(t *testing.T) {
-	u := exploreTable(t, "c,context,output_len,output_tps\n1,128,16,90.5\n2,128,16,170.5\n1,512,64,70.5\n2,512,64,130.5\n")
+	u := exploreTable(t, "c,context,output_len,output_tps\n"+
+		"1,128,16,90.5\n2,128,16,170.5\n1,512,64,70.5\n2,512,64,130.5\n")
 	u.keys("K;s;enter").has(t, "role context=provenance; role output_len=provenance")
 }
 

@@ -58,12 +58,16 @@ var madeLayouts = []func(name string, runs []madeRun) map[string]string{
 		return map[string]string{name + ".csv": header + rows, "old/" + name + "_run2.csv": header + rows[:len(rows)-2]}
 	},
 	func(name string, runs []madeRun) map[string]string {
-		list := func(scale float64) string {
+		list := func(setting string, scale float64) string {
 			return strings.TrimSuffix(eachRun(runs, func(r madeRun) string {
-				return fmt.Sprintf(`{"concurrency": %d, "output_tps": %.2f},`, r.load, scale*r.speed)
+				return fmt.Sprintf(`{%q: %d, "output_tps": %.2f},`, setting, r.load, scale*r.speed)
 			}), ",\n")
 		}
-		return map[string]string{name + ".json": `{"sweep": [` + list(1) + `], "details": [` + list(1.3) + `]}`}
+		const format = `{"model": %q, "sweep": [%s], "prompts": [%s]}`
+		return map[string]string{
+			name + ".json":        fmt.Sprintf(format, runs[0].model, list("c", 1), list("words", 1.3)),
+			name + "_batches.csv": fmt.Sprintf("batch_size,tput\n1,%.2f\n4,%.2f\n", runs[0].wait, 3*runs[1].wait),
+		}
 	},
 	func(name string, runs []madeRun) map[string]string {
 		rows := eachRun(runs, func(r madeRun) string {

@@ -237,6 +237,12 @@ func (w *walker) look() {
 	if fault := screenFault(w.user); fault != "" {
 		w.t.Fatalf("%s at %dx%d after %q:\n%s", fault, w.Width, w.Height, w.pressed, w.sees())
 	}
+	for _, ask := range w.questions() {
+		changesNothing := func(a view.Answer) bool { return len(a.Corrections) == 0 }
+		if ask.Topic == "" && slices.ContainsFunc(ask.Answers, changesNothing) {
+			w.t.Fatalf("%q has an answer that cannot be kept", ask.Text)
+		}
+	}
 	for _, name := range w.screens() {
 		w.seen[sight{w.data, name, w.size()}] = true
 	}
