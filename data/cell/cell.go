@@ -58,7 +58,7 @@ var (
 	spacing      = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2009", " ", "−", "-", "`", "", "’", "'")
 	ungrouped    = strings.NewReplacer(" ", "", "'", "", "_", "")
 	commaToPoint = strings.NewReplacer(".", "", ",", ".")
-	digitsPart   = lazy.Compile(`^[-+]?[\d.,]*\d(?:[ '_]\d{3}(?:[.,]\d+)?)*`)
+	digitsPart   = lazy.Compile(`^[-+]?(?:\d{1,3}(?:[ '_]\d{3})+(?:[.,]\d+)?|[\d.,]*\d)`)
 	// The forms in which separators group digits, for each decimal sign.
 	groupedByComma = lazy.Compile(`^[-+]?[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3})+(?:\.\d+)?$`)
 	groupedByPoint = lazy.Compile(`^[-+]?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?$`)
@@ -113,7 +113,8 @@ func Read(text string, commaIsDecimal bool) Reading {
 		return without(Failed)
 	}
 	digits := digitsPart.FindString(text)
-	if digits == "" {
+	// A further number makes a list, such as 512 1024.
+	if rest := strings.TrimLeft(text[len(digits):], " '_"); digits == "" || rest != "" && model.IsDigit(rest[0]) {
 		return without(Word)
 	}
 	words, suffix := cutWords(text[len(digits):])

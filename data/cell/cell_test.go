@@ -81,6 +81,7 @@ func TestWhatIsNoNumberHasNoValue(t *testing.T) {
 		Failed:    {"OOM", "**OOM**", "timeout", "Out of memory", "timed out", "failed (2)"},
 		Word: {
 			"fast", "h100", "Q4_0", "7B", "1.2.3", "1,2,3", "2026-01-05", "10-20", "0x10", "1e999",
+			"512 1024", "1024 256", "1024_256", "1.5 200", "8 1000 ms",
 			"1 (" + strings.Repeat("very ", 20) + "long)",
 		},
 	} {

@@ -44,6 +44,10 @@ func TestARecordIsFlattenedIntoOneRow(t *testing.T) {
 			json: `{"flags": ["-a", "-b"], "ttft_mean": 5, "ttft": [4, 6]}`,
 			want: []string{"flags|ttft_mean", "-a -b|5"},
 		},
+		"a list of numbers does not read as one number": {
+			json: `{"lengths": ["128", "256"], "loads": ["1", "2", "4"], "ttft": 5}`,
+			want: []string{"lengths|loads|ttft", "128, 256|1 2 4|5"},
+		},
 		"a long id keeps its digits": {
 			json: `{"id": 9007199254740999, "ttft": 5}`,
 			want: []string{"id|ttft", "9007199254740999|5"},

@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweepscope/sweepscope/data/cell"
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/table"
+	"github.com/sweepscope/sweepscope/model"
 )
 
 const (
@@ -83,7 +85,12 @@ func store(f *table.Field, row int, node *doc.Node) {
 		for item := range node.Children {
 			items = append(items, item.String())
 		}
-		f.SetText(row, strings.TrimSpace(strings.Join(items, " ")))
+		text := strings.TrimSpace(strings.Join(items, " "))
+		if len(items) > 1 && model.AllDigits(strings.Join(items, "")) && cell.IsNumber(text) {
+			// Spaces alone would group the digits of one number.
+			text = strings.Join(items, ", ")
+		}
+		f.SetText(row, text)
 	}
 }
 
