@@ -179,3 +179,9 @@ func TestACommandThatSetsNoLoadSendsItsRequestsAtOnce(t *testing.T) {
 		expect(t, loadText(t, "a.log", logged(options, 10)+logged(options, 50)), "batch=-; rate=-", "batch=-")
 	}
 }
+
+func TestPathsMayNameModelsWhereNoColumnDoes(t *testing.T) {
+	if d := corrected(t, "../testdata/formats", "as model=thing"); d.Column("thing") == nil {
+		t.Errorf("the columns are %v", model.Names(d.Columns()))
+	}
+}

@@ -75,7 +75,7 @@ func addBaseModel(p *part) (decisions []model.Decision) {
 func addModelName(p *part) []model.Decision {
 	served := p.Column(metric.Model)
 	at := slices.IndexFunc(p.slots, func(s slot) bool { return s.Name() == metric.ModelName })
-	if at < 0 || p.Column(metric.ModelName) != nil || !partsAlike(p.slots[at].Column, served) {
+	if at < 0 || served == nil || p.Column(metric.ModelName) != nil || !partsAlike(p.slots[at].Column, served) {
 		return nil
 	}
 	isDescribed := func(row int32) bool { return strings.Contains(served.Text(row), " ") }

@@ -103,7 +103,7 @@ func aligned(lowest, highest, interval float64, steps int) Scale {
 // where there is room for no more than count.
 func Logarithmic(lowest, highest float64, count int) Scale {
 	const perDecade = 3
-	lowest = max(lowest, smallest)
+	lowest = min(max(lowest, smallest), largest)
 	highest = min(max(highest, smallest), largest)
 	var values []float64
 	lastPower := int(math.Ceil(math.Log10(highest))) + 1

@@ -138,3 +138,11 @@ func TestAMonthInLittleRoomStillHasTwoTicks(t *testing.T) {
 		t.Errorf("the ticks are %v", ticks)
 	}
 }
+
+func TestALogScaleTakesValuesBeyondItsTicks(t *testing.T) {
+	for _, value := range []float64{1e305, 1e-305} {
+		if scale := figure.Logarithmic(value, value, 5); len(scale.Ticks) < 2 || scale.Low >= scale.High {
+			t.Errorf("%g gives %+v", value, scale)
+		}
+	}
+}

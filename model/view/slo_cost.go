@@ -183,9 +183,9 @@ func wordDearer(ratio float64) string {
 	return change + " as dear"
 }
 
-// wordCost is "5 replicas on 10 GPUs, 25 an hour" or, with no demand, the cost of a million tokens.
+// wordCost is "5 replicas on 10 GPUs, 25 an hour" or, with no fleet to size, the cost of a million tokens.
 func (b *capacities) wordCost(c analysis.Capacity) string {
-	if math.IsNaN(b.demand) {
+	if !model.Known(b.hourlyCost(c)) {
 		return wordMoney(b.cost(c)) + " a million tokens"
 	}
 	return fmt.Sprintf("%s on %s, %s an hour", model.Plural(int(b.replicas(c)), "replica"),

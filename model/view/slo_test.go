@@ -198,3 +198,8 @@ func TestStreamsAndRatesAreNotRankedForOneDemand(t *testing.T) {
 		b    1    -           2    200        100`, view.SLO, "target", oneSecond, "price", "1", "demand", "16")
 	same(t, "ranks", list(t, r.Records(), "host cost_per_hour cost_rank"), "a 2 1; b 8 1")
 }
+
+func TestADemandThatNoLoadSizesLeavesTheCostOfTokens(t *testing.T) {
+	r := ask(t, "gpus output_tps ttft.p95\n 1 1000 100", view.SLO, "target", oneSecond, "price", "3.6", "demand", "8")
+	contains(t, r.Headline, "(1.00 a million tokens)")
+}
