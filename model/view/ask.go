@@ -74,13 +74,9 @@ func (r *Result) restOnLead() {
 	r.basis = model.Without([]*model.Column{leadingMetric(r.Study.Dataset, r.Rows)}, nil)
 }
 
-// findDoubt gives the question about a column that the answer rests on, or nil. Every view is given it,
-// and so it looks at no run unless a column is in doubt. Questions has those that do.
+// findDoubt gives the question about a column that the answer rests on, or nil.
 func (r *Result) findDoubt() *Ask {
 	d := r.Study.Dataset
-	if d.BuiltIn() || len(r.basis) == 0 {
-		return nil
-	}
 	metrics := model.Keep(r.basis, func(c *model.Column) bool { return c.Role() == metric.Measure })
 	basis := slices.Concat(metrics, r.basis)
 	if d.Column(metric.OutputTPS) == nil {
@@ -121,8 +117,11 @@ func (r *Result) Questions(ctx context.Context, last Questions) Questions {
 	}
 	// A column that has no meaning is surely amiss, while a guess is most often right.
 	unknown, guess := r.Ask, (*Ask)(nil)
-	if r.Ask != nil && r.Ask.Column != nil && isGuessed(r.Ask.Column) && r.Ask.Column.Sense() != model.Unsettled {
-		unknown, guess = nil, r.Ask
+	if unknown == nil {
+		unknown = r.findDoubt()
+	}
+	if unknown != nil && unknown.Column != nil && isGuessed(unknown.Column) && unknown.Column.Sense() != model.Unsettled {
+		unknown, guess = nil, unknown
 	}
 	q.Open = unsettled(d, slices.Concat(
 		[]*Ask{askGrids(d), r.askMixed(), r.askRequests(), r.askOtherName(), askFolded(d), unknown},
@@ -264,7 +263,7 @@ func (r *Result) askHiddenSetting() *Ask {
 // askScatter asks which of the columns that only identify runs tells apart repeats that differ widely.
 func (r *Result) askScatter() *Ask {
 	at := slices.IndexFunc(r.Marks, func(f analysis.Finding) bool { return f.Code == analysis.RepeatsCode })
-	if at < 0 || r.Spec.Kind == Trend {
+	if at < 0 || r.Definition.FollowsTime {
 		return nil
 	}
 	groups := slices.DeleteFunc(r.repeats(), func(runs []int32) bool {

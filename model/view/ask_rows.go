@@ -33,7 +33,7 @@ func SingleTimes(d *model.Dataset) []*model.Column {
 // share their settings. A history has many too, but days apart.
 func (r *Result) askRequests() *Ask {
 	d, times := r.Study.Dataset, SingleTimes(r.Study.Dataset)
-	if len(times) == 0 || d.Kind() != model.Runs || r.Spec.Kind == Trend {
+	if len(times) == 0 || d.Kind() != model.Runs || r.Definition.FollowsTime {
 		return nil
 	}
 	tool, requests, sampled := d.Column(metric.Tool), d.Column(metric.Requests), r.Study.Sound(sample(r.Rows))

@@ -69,9 +69,6 @@ func (r *Result) answer(ctx context.Context) (err error) {
 	r.context.constants = constants(r.Study, selected)
 	r.Found = r.describeFinds()
 	r.offerMetricSteps()
-	if r.Ask == nil {
-		r.Ask = r.findDoubt()
-	}
 	return ctx.Err()
 }
 

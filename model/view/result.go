@@ -48,7 +48,7 @@ type Result struct {
 	Marks []analysis.Finding
 	// Found is nil unless the dataset is read from a folder.
 	Found *Found
-	// Ask is nil unless the answer rests on something that the user could settle.
+	// Ask is nil unless the view needs something that only the user can say. Questions finds the others.
 	Ask *Ask
 	// GateFailed is set when a gate was not met, and StrictFailed when --strict would not be.
 	GateFailed, StrictFailed bool
