@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"charm.land/ssh"
-	"charm.land/wish/v2"
 
 	"github.com/sweepscope/sweepscope/model/guard"
 )
@@ -89,16 +88,13 @@ func (s *Server) newSSHServer() (*ssh.Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	server, err := wish.NewServer(
-		wish.WithHostKeyPEM(hostKey),
-		wish.WithVersion("sweepscope"),
-		ssh.WrapConn(s.accept),
-		wish.WithPublicKeyAuth(s.admit),
-		wish.WithMiddleware(func(ssh.Handler) ssh.Handler { return s.handle }),
-		ssh.EmulatePty(),
-	)
-	if err != nil {
-		return nil, err
+	server := &ssh.Server{Version: "sweepscope", Handler: s.handle}
+	for _, option := range []ssh.Option{
+		ssh.HostKeyPEM(hostKey), ssh.WrapConn(s.accept), ssh.PublicKeyAuth(s.admit), ssh.EmulatePty(),
+	} {
+		if err := server.SetOption(option); err != nil {
+			return nil, err
+		}
 	}
 	// Sessions are all there is: no forwarding of any kind, and no subsystem such as SFTP.
 	server.ChannelHandlers = map[string]ssh.ChannelHandler{"session": s.openChannel}
