@@ -3,6 +3,7 @@ package data
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -243,4 +244,16 @@ func TestUnfoldedColumnsBecomeRunsAndLendNoOtherFigure(t *testing.T) {
 		t.Errorf("the suggestion is %s", got)
 	}
 	expect(t, corrected(t, ending, "unfold *_x{gpus}"), "output_tps=5", "gpus=2; energy=1.5", "gpus=4; energy=2.5")
+}
+
+func TestSettledQuestionsAreReadWhole(t *testing.T) {
+	description := string(mustRead(t, "../testdata/stored/v2-settled.yaml"))
+	d := loadOne(t, tree(t, "sweepscope.yaml", description, "a.csv", "c,output_tps\n1,100\n2,180\n"))
+	var settled []string
+	for _, effect := range d.Effects() {
+		settled = append(settled, effect.String())
+	}
+	if want := []string{"settled requests", "settled role of seed"}; !slices.Equal(settled, want) || len(d.Notes()) > 0 {
+		t.Errorf("got %q with the notes %v, want %q", settled, d.Notes(), want)
+	}
 }
