@@ -16,9 +16,6 @@ import (
 
 const headerOnly = "the file has a header, but no runs"
 
-// Delimited reads a CSV file if it is a tool's, and goes by its cells for the decimal sign.
-func (f *File) Delimited(text []byte, separator byte) { f.SavedText(text, separator, "") }
-
 // SavedText reads a CSV file if it is a tool's, also as a spreadsheet saves it. decimal is what the
 // user says of its decimal sign: "point", "comma" or nothing.
 func (f *File) SavedText(text []byte, separator byte, decimal string) {

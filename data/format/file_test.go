@@ -51,7 +51,7 @@ func TestARunSaysHowItWasSaved(t *testing.T) {
 func TestRowsOfACSVAreReadAsRecords(t *testing.T) {
 	const header = "build_commit;n_prompt;n_gen;avg_ts\n"
 	f := fileAt("run.csv")
-	f.Delimited([]byte(header+"a;64;0;900\n"+header+"b;0;32;45\nc;0\n"), ';')
+	f.SavedText([]byte(header+"a;64;0;900\n"+header+"b;0;32;45\nc;0\n"), ';', "")
 	expectRuns(t, f, "@line=2; build_commit=a; prefill_tps=900", "build_commit=b; decode_tps=45")
 	expectWarning(t, f, 5, "does not have the cells")
 	expectRemark(t, readAs(t, "run.csv", "build_commit,avg_ts\n"), "a header, but no runs")

@@ -50,7 +50,7 @@ func readAs(t *testing.T, path, text string) *File {
 		}
 	case ".csv":
 		if f.Text([]byte(text)); !f.Recognised() {
-			f.Delimited([]byte(text), ',')
+			f.SavedText([]byte(text), ',', "")
 		}
 	default:
 		f.Text([]byte(text))

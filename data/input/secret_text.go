@@ -85,6 +85,8 @@ func hideLogins(text string) string {
 // nameSigns has a part of every name that a Mask can hide the value of.
 var nameSigns = strings.Fields("key token secret pass pw pat psk sig jwt dsn cred auth bearer cookie hook")
 
+func hasNameSign(name string) bool { return containsAny(strings.ToLower(name), nameSigns) }
+
 var (
 	// named finds a flag or else a name, and what leads to its value.
 	named = lazy.Compile(
@@ -96,6 +98,10 @@ var (
 func hideNamed(text string) string {
 	var done strings.Builder
 	for {
+		// The pattern starts from the character before the first name that could hide anything.
+		first, _ := nextName(text, hasNameSign)
+		done.WriteString(text[:max(first-1, 0)])
+		text = text[max(first-1, 0):]
 		at := named.FindStringSubmatchIndex(text)
 		if at == nil {
 			return done.String() + text

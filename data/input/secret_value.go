@@ -58,12 +58,7 @@ func hideTokens(text string) string {
 		return text
 	}
 	if containsAny(text, tokenSigns) {
-		text = knownToken.ReplaceAllStringFunc(text, func(token string) string {
-			if engineName.MatchString(token) {
-				return token
-			}
-			return hidden
-		})
+		text = hideKnownTokens(text)
 	}
 	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return classOf(r) == otherClass }) {
 		if looksRandom(run) {
@@ -72,6 +67,41 @@ func hideTokens(text string) string {
 	}
 	return text
 }
+
+// hideKnownTokens gives the pattern one word at a time, since a long text has few that could match.
+func hideKnownTokens(text string) string {
+	var done strings.Builder
+	for text != "" {
+		start, end := nextName(text, func(word string) bool {
+			return len(word) >= shortestToken && containsAny(word, tokenSigns)
+		})
+		done.WriteString(text[:start])
+		done.WriteString(knownToken.ReplaceAllStringFunc(text[start:end], func(token string) string {
+			if engineName.MatchString(token) {
+				return token
+			}
+			return hidden
+		}))
+		text = text[end:]
+	}
+	return done.String()
+}
+
+// nextName finds the first run of the characters of a name that is wanted, or else the end of the text.
+func nextName(text string, isWanted func(string) bool) (start, end int) {
+	for ; end <= len(text); end++ {
+		if end < len(text) && isInName(text[end]) {
+			continue
+		}
+		if end > start && isWanted(text[start:end]) {
+			return start, end
+		}
+		start = end + 1
+	}
+	return len(text), len(text)
+}
+
+func isInName(c byte) bool { return classOf(rune(c)) != otherClass || c == '_' || c == '.' || c == '-' }
 
 type characterClass int
 

@@ -203,7 +203,7 @@ func (r *reader) mayStream() bool {
 	case doc.LooksLikeJSON(sample):
 		probe.Record(doc.Parse(sample), "")
 	case isDelimited:
-		probe.Delimited(sample, separator)
+		probe.SavedText(sample, separator, "")
 	}
 	return !probe.Recognised() && !format.HasMark(sample) && doc.UnderPreamble(nil, sample) == nil
 }

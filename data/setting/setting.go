@@ -93,7 +93,7 @@ func valueLength(text string) int {
 
 // ColumnOf gives the column that the key of a setting stands for, or the key.
 func ColumnOf(key string) string {
-	name := header.Parse(key).Meaning().Column
+	name := header.MeaningOf(key).Column
 	if name == metric.RPS {
 		return metric.Rate
 	}

@@ -104,7 +104,8 @@ type span struct {
 }
 
 func spansOf(apart spacing, row string) []span {
-	var spans []span
+	const usualCells = 16
+	spans := make([]span, 0, usualCells)
 	row = strings.ReplaceAll(row, "\t", "  ")
 	column := 0
 	for {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/csv"
 	"errors"
@@ -33,6 +34,7 @@ func Delimited(job *input.Job, text []byte, separator byte) (*table.Table, error
 type delimited struct {
 	grid      *layout.Grid
 	separator byte
+	buffer    bufio.Reader
 	// fields and storage are those of the header when the chunks began.
 	fields  []*table.Field
 	storage []table.Storage
@@ -49,7 +51,17 @@ func newDelimited(job *input.Job, separator byte) *delimited {
 func (d *delimited) finish() (*table.Table, error) { return d.grid.Finish() }
 
 func strictReader(text []byte, separator byte) *csv.Reader {
-	reader := csv.NewReader(bytes.NewReader(text))
+	return readerOf(bytes.NewReader(text), separator)
+}
+
+// reader is strictReader in the one buffer, since a log can start it anew at every line. It ends the last.
+func (d *delimited) reader(text []byte) *csv.Reader {
+	d.buffer.Reset(bytes.NewReader(text))
+	return readerOf(&d.buffer, d.separator)
+}
+
+func readerOf(text io.Reader, separator byte) *csv.Reader {
+	reader := csv.NewReader(text)
 	reader.Comma = rune(separator)
 	reader.FieldsPerRecord = -1
 	reader.ReuseRecord = true
@@ -73,7 +85,7 @@ func (d *delimited) read(text []byte, linesBefore int) error {
 		_, text, _ = bytes.Cut(text, newline)
 		linesBefore++
 	}
-	reader := strictReader(text, d.separator)
+	reader := d.reader(text)
 	for {
 		start := int(reader.InputOffset())
 		cells, err := reader.Read()
@@ -85,8 +97,8 @@ func (d *delimited) read(text []byte, linesBefore int) error {
 			var line []byte
 			line, text, _ = bytes.Cut(bytes.TrimLeft(text[start:], "\r\n"), newline)
 			linesBefore += broken.StartLine
-			reader = strictReader(text, d.separator)
 			err = d.addLoosely(line, linesBefore)
+			reader = d.reader(text)
 		case err == nil:
 			line, _ := reader.FieldPos(0)
 			isUnended := int(reader.InputOffset()) == len(text) && !bytes.HasSuffix(text, newline)
@@ -121,7 +133,9 @@ func (d *delimited) addLoosely(text []byte, line int) error {
 	separator := string(d.separator)
 	// A space between a closing quote and the separator is the usual irregularity.
 	tidy := strings.ReplaceAll(strings.TrimRight(string(text), " \r"), `" `+separator, `"`+separator)
-	cells, err := lenientReader([]byte(tidy), d.separator).Read()
+	reader := d.reader([]byte(tidy))
+	reader.LazyQuotes = true
+	cells, err := reader.Read()
 	isUnclosed := strings.Count(tidy, `"`)%2 == 1 && strings.Contains(separator+tidy, separator+`"`)
 	if err != nil || len(cells) == 0 || isUnclosed {
 		d.grid.Table.Warn(line, "a quote is not closed, so the row is left out")

@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/sweepscope/sweepscope/model"
 )
 
 // longestMarkedUp bounds the text given to the Markdown parser, which a long run of brackets slows.
@@ -21,10 +23,25 @@ var inlineParser = sync.OnceValue(func() parser.Parser {
 		parser.WithInlineParsers(parser.DefaultInlineParsers()...))
 })
 
+// mayBeMarkedUp spares the parser the lines of a log, whose underscores stand within names and whose
+// brackets make no link.
+func mayBeMarkedUp(line string) bool {
+	for i := range len(line) {
+		opensEmphasis := line[i] == '_' && (i == 0 || !model.IsLetter(line[i-1]) && !model.IsDigit(line[i-1]))
+		if opensEmphasis {
+			return true
+		}
+	}
+	return strings.ContainsAny(line, "*`<\\&") || strings.Contains(line, "](")
+}
+
 // plainText gives what a reader sees of inline Markdown.
 func plainText(markdown string) string {
 	if !strings.ContainsAny(markdown, "*_`[<\\&") || len(markdown) > longestMarkedUp {
 		return markdown
+	}
+	if !mayBeMarkedUp(markdown) {
+		return strings.Join(strings.Fields(markdown), " ")
 	}
 	source := []byte(markdown)
 	tree := inlineParser().Parse(text.NewReader(source))
