@@ -5,6 +5,9 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/sweepscope/sweepscope/model/view"
+	"github.com/sweepscope/sweepscope/ui/theme"
 )
 
 // keysPage writes the manual's page of keys.
@@ -33,5 +36,23 @@ func TestKeysPageIsCurrent(t *testing.T) {
 	page, err := os.ReadFile(path)
 	if err != nil || string(page) != keysPage() {
 		t.Error("docs/keys.md is out of date; run go test ./ui/tui -update")
+	}
+}
+
+func TestNoKeyHasTwoMeaningsInOneView(t *testing.T) {
+	for _, definition := range view.Definitions {
+		if definition.Key.Names == "" {
+			continue
+		}
+		u := open(t, builtIn(t), theme.Braille, 80, 24).keys(definition.Key.Names)
+		meanings := map[string]string{}
+		for _, a := range u.available() {
+			for _, name := range a.Keys() {
+				if other, isTaken := meanings[name]; isTaken {
+					t.Errorf("in %s, %s means both %q and %q", definition.Name, name, other, a.Help().Desc)
+				}
+				meanings[name] = a.Help().Desc
+			}
+		}
 	}
 }
