@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
@@ -119,17 +118,10 @@ func (h heap) pace() {
 		return
 	}
 	h.setCeiling()
-	pacing.Do(followCollections)
+	pacing.Do(func() { afterEachCollection(heap.setCeiling) })
 }
 
 func (h heap) setCeiling() {
 	held := max(MemoryLimit(), h.live)
 	debug.SetMemoryLimit(int64(held + held/garbageShare))
-}
-
-func followCollections() {
-	runtime.AddCleanup(new([64]byte), func(struct{}) {
-		readHeap().setCeiling()
-		followCollections()
-	}, struct{}{})
 }
