@@ -3,11 +3,13 @@ package syntax
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/sweepscope/sweepscope/data/cell"
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/layout"
+	"github.com/sweepscope/sweepscope/data/pathname"
 	"github.com/sweepscope/sweepscope/model"
 )
 
@@ -37,7 +39,7 @@ func (d *document) alignedTable(lines []string, start int) int {
 		}
 		// Reading a header costs more than seeing that no row follows it.
 		firstRows, _ := d.alignedRows(spans, lines[:min(len(lines), start+1+mostRuleLines)], start+1)
-		if len(firstRows) == 0 || !isAlignedHeader(names, apart) {
+		if len(firstRows) == 0 || startAlike(names, firstRows[0]) || !isAlignedHeader(names, apart) {
 			continue
 		}
 		if records, end := d.alignedRows(spans, lines, start+1); len(records) > 0 {
@@ -60,6 +62,12 @@ func holdsClockTime(line string) bool {
 		}
 	}
 	return false
+}
+
+// startAlike reports whether two lines start with the same words, whatever their numbers, as a log's do.
+func startAlike(a, b layout.Row) bool {
+	first, next := pathname.Pattern(a.Cells[0]), pathname.Pattern(b.Cells[0])
+	return first == next && strings.ContainsFunc(first, unicode.IsLetter)
 }
 
 // isAlignedHeader asks more of words with single spaces between them, which any sentence has.

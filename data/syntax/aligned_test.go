@@ -16,3 +16,17 @@ func TestCellsAreFoundWithTheColumnsThatTheyCover(t *testing.T) {
 		}
 	}
 }
+
+func TestALineThatStartsAsTheNextDoesIsNoHeader(t *testing.T) {
+	textCases{
+		"a log's timings": {lines: []string{
+			"0.13.598 I timing: id  0 | prompt time =    912.33 ms /  2560 tokens (    3.56 ms per token,",
+			"0.13.611 I timing: id  0 | answer time =    126.25 ms /    84 tokens (   15.24 ms per token,",
+			"0.13.612 I timing: id  0 |  total time =   1038.58 ms /  2644",
+		}},
+		"rows that are named after their header": {
+			lines: []string{"run     ttft p95", "run1    31.5"},
+			want:  []string{"run;ttft p95", "2: run1;31.5"},
+		},
+	}.run(t)
+}
