@@ -185,3 +185,13 @@ func TestPathsMayNameModelsWhereNoColumnDoes(t *testing.T) {
 		t.Errorf("the columns are %v", model.Names(d.Columns()))
 	}
 }
+
+func TestAQuantisationThatNamesGiveIsGivenToEveryRun(t *testing.T) {
+	result := func(name, speed string) string {
+		return "model,concurrency,output_tps\n" + name + ",1,1" + speed + "\n" + name + ",2,2" + speed + "\n"
+	}
+	folder := tree(t, "a_fp8.csv", result("small-fp8", "11"), "a_int4.csv", result("small-int4", "22"),
+		"b_fp8.csv", result("served", "33"), "b_int4.csv", result("served", "44"))
+	expect(t, loadOne(t, folder), "quant=fp8", "quant=fp8", "quant=int4", "quant=int4",
+		"quant=fp8", "quant=fp8", "quant=int4", "quant=int4")
+}

@@ -63,6 +63,7 @@ func readPaths(p *part) []model.Decision {
 			}
 		}
 	}
+	r.fillQuants()
 	r.respell()
 	// Names were read from their ends.
 	slices.Reverse(r.names)
@@ -158,6 +159,17 @@ func (r *pathReader) readName(name string, rows piece) pathname.Name {
 		left.Rest = pathname.Without(left.Rest, func(t pathname.Token) bool { return t.Text == "inf" })
 	}
 	return left
+}
+
+// fillQuants gives runs the quantisation that their model's name also states, once other names have
+// made a column of it. A blank there would say that it is not known.
+func (r *pathReader) fillQuants() {
+	for _, n := range r.namings {
+		isInModel := n.quant != "" && contains(r.stated(metric.Model).Text(n.start), n.quant)
+		if r.values[metric.Quant] != nil && isInModel && !r.stated(metric.Quant).Has(n.start) {
+			r.give(metric.Quant, n.piece, n.quant)
+		}
+	}
 }
 
 func (r *pathReader) noteSpelling(s setting.Setting, row int32) {

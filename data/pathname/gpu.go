@@ -27,10 +27,10 @@ var gpuModels = strings.Join([]string{
 }, "|")
 
 // gpuName matches a name whose separators have all been made underscores. Its groups are the whole
-// mention, a count before it, the GPU, its form and memory, and a count after it.
+// mention, a count before it, the GPU, its form and memory, and a count after it, as x2 or as 2x.
 var gpuName = lazy.Compile(`(?:^|[^a-z0-9])(` +
 	`(?:(\d{1,3})(?:_?x_?)?)??(?:(?:nvidia|amd|geforce|radeon|tesla|intel|apple)_?)*(` + gpuModels + `)` +
-	`((?:_?(?:sxm\d?|pcie|nvl|\d{2,3}gb?))*)(?:_?x_?(\d{1,3}))?)(?:$|[^a-z0-9])`)
+	`((?:_?(?:sxm\d?|pcie|nvl|\d{2,3}gb?))*)(?:_?x_?(\d{1,3})|_(\d{1,2})x)?)(?:$|[^a-z0-9])`)
 
 // takeGPUs takes each GPU that a name mentions, with its count.
 func (n *Name) takeGPUs(text string) (rest string) {
@@ -46,7 +46,7 @@ func (n *Name) takeGPUs(text string) (rest string) {
 		group := func(i int) string { return plain[max(at[2*i], 0):max(at[2*i+1], 0)] }
 		mention := text[at[2]:at[3]]
 		n.Settings = append(n.Settings, setting.Setting{Name: metric.Host, Value: hostName(group(3)), Text: mention})
-		if count := gpuCount(group(2), group(5)); count != "" {
+		if count := gpuCount(group(2), group(5)+group(6)); count != "" {
 			n.Settings = append(n.Settings, setting.Setting{Name: metric.GPUs, Value: count, Text: count + "x"})
 		}
 		// Two forms of one GPU are different hosts, so the form stays to tell them apart.

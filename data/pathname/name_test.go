@@ -24,6 +24,7 @@ func TestANameIsTakenApart(t *testing.T) {
 	for name, want := range map[string]string{
 		"rtx5090_x_2_tuned":              "host=rtx5090 gpus=2 | tuned",
 		"8xH100SXM5":                     "host=h100 gpus=8 | SXM5",
+		"pro6000-2x":                     "host=pro6000 gpus=2 |",
 		"8xH100x2":                       "host=h100 gpus=16 |",
 		"4Mi355x-a":                      "host=mi355x gpus=4 | a",
 		"nvidia-4090":                    "host=rtx4090 |",
