@@ -112,7 +112,7 @@ func (r *Result) Remedies() (hints []Hint, sure bool) {
 	case len(r.Rows) == 0 && r.Spec.Get(Where) != "":
 		return []Hint{FilterKey.hint("change the filter; ctrl+u clears it")}, true
 	case len(r.Definition.Remedies) > 0:
-		return slices.Clone(r.Definition.Remedies), true
+		return slices.Concat(r.Mending(), r.Definition.Remedies), true
 	case hasOtherMetrics:
 		return []Hint{metricKey.hint("choose another metric")}, true
 	}

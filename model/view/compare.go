@@ -37,11 +37,14 @@ sweepscope compare -d dynamo-llmd --by system --base llmd`,
 		byOption.Key.hint("compare by another"),
 		FilterKey.hint("change the filter"),
 	},
+	Actions:       []Key{anywayKey},
 	ComparesPaths: true,
 	Build:         buildCompare,
 }
 
 const baseFlag, fromFlag = "base", "from"
+
+var anywayKey = Key{Names: "J", Help: "compare anyway, ignoring what keeps runs from pairing"}
 
 var (
 	byOption = Option{
@@ -180,6 +183,10 @@ func (b *comparison) whyNoPairs(ctx context.Context) string {
 	}
 	obstacles := r.Study.Obstacles(ctx, r.Rows, b.Matching)
 	ignore := strings.Join(append(Split(r.Spec.Get(ignoreOption)), Join(obstacles...)), ",")
+	r.Offer(Action{
+		Key: anywayKey, Mends: "compare anyway, ignoring " + listNames(obstacles),
+		Edit: func(s Spec, _ figure.Selection) Spec { return s.With(byOption, Join(b.By)).With(ignoreOption, ignore) },
+	})
 	return fmt.Sprintf("Nothing matches: runs that differ in %s also differ in %s; compare anyway with --ignore %s",
 		b.By.Name(), listNames(obstacles), ShellWords([]string{ignore}))
 }

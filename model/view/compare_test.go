@@ -155,7 +155,8 @@ func TestWhatBlocksAMatchIsNamed(t *testing.T) {
 	r := ask(t, table, view.Compare, "by", "system")
 	contains(t, r.Empty, "also differ in host", "--ignore host")
 	hints, _ := r.Remedies()
-	same(t, "remedy", hints[0], view.Hint{Key: "I", Label: "ignore a dimension"})
+	same(t, "at once", hints[0], view.Hint{Key: "J", Label: "compare anyway, ignoring host"})
+	same(t, "by choice", hints[1], view.Hint{Key: "I", Label: "ignore a dimension"})
 	same(t, "ignored", list(t, ask(t, table, view.Compare, "by", "system", "ignore", "host").Records(), "ratio"), "1.5")
 }
 

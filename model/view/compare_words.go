@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/analysis"
+	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
@@ -22,6 +23,8 @@ func (b *comparison) headline() string {
 	clauses := []string{finding, b.errorRise()}
 	if len(b.absent) > 0 {
 		clauses = append(clauses, b.absence())
+	} else {
+		clauses = append(clauses, b.reach())
 	}
 	if len(unequal) > 0 {
 		clauses = append(clauses, "lengths differ ("+unequal[0]+")")
@@ -36,6 +39,20 @@ func (b *comparison) headline() string {
 		clauses = append(clauses, model.Plural(len(b.lead.Failed), "more pair")+" had a failed side")
 	}
 	return joinClauses(append(clauses, b.merging())...)
+}
+
+// reach names the one engine, model or host that has pairs, where the selected runs have others too.
+func (b *comparison) reach() string {
+	paired := b.lead.OtherRuns()
+	for _, name := range []string{metric.System, metric.Model, metric.Host} {
+		c := b.r.Study.Column(name)
+		isOther := func(run int32) bool { return c.Text(run) != c.Text(paired[0]) }
+		isOfAllPairs := slices.Contains(b.Shared, c) && c.Has(paired[0]) && !c.Varies(paired)
+		if isOfAllPairs && slices.ContainsFunc(b.Unmatched, isOther) {
+			return "pairs only for " + shortValue(c, paired[0])
+		}
+	}
+	return ""
 }
 
 // doubtedPairs counts those with a run whose metric is in doubt.

@@ -72,3 +72,13 @@ func TestAKnobNeverSpansWhatRanOrWhatWasAsked(t *testing.T) {
 	r := viewtest.Ask(t, study("input tp output_tps\nold 1 100\nnew 2 150", "tp"), view.Compare)
 	contains(t, r.Empty, "differ in input also differ in tp")
 }
+
+func TestAComparisonSaysWhereOnlySomeRunsHavePairs(t *testing.T) {
+	r := ask(t, `
+		system model quant output_tps
+		vllm   m     fp8   100
+		vllm   m     int4  150
+		trtllm a     fp8   200
+		trtllm b     int4  100`, view.Compare, "by", "quant")
+	contains(t, r.Headline, "pairs only for vllm")
+}
