@@ -26,12 +26,8 @@ const (
 )
 
 var (
-	intoKey    = bind("right l", "")
-	outOfKey   = bind("left h", "")
-	tickKey    = bindAs("space", "space x", "tick")
-	tickOneKey = bind("o", "only this")
-	tickAllKey = bind("a", "all")
-	doneKey    = bindAs("enter", "enter esc", "done")
+	intoKey  = bind("right l", "")
+	outOfKey = bind("left h", "")
 )
 
 // item is one line of a menu.
@@ -156,85 +152,4 @@ func (u *menu) drawList(s *screen, style listStyle) (x, y int) {
 		s.onClick(x, y+i-window.First, inner, func() tea.Cmd { return style.click(i) })
 	}
 	return x, y
-}
-
-// checklist is a menu in which any number of items are ticked.
-type checklist struct {
-	menu
-	ticked []bool
-	// It has one of these, which is given the indexes of the items that are ticked: apply at each
-	// tick, or finish on enter.
-	apply, finish func(m *Model, ticked []int) tea.Cmd
-}
-
-func (c *checklist) add(it item, ticked bool) {
-	c.items = append(c.items, it)
-	c.ticked = append(c.ticked, ticked)
-}
-
-// tick sets every item anew, and applies the outcome.
-func (c *checklist) tick(m *Model, isTicked func(i int) bool) tea.Cmd {
-	for i := range c.ticked {
-		c.ticked[i] = isTicked(i)
-	}
-	if c.apply == nil {
-		return nil
-	}
-	return c.apply(m, c.indexes())
-}
-
-func (c *checklist) indexes() (ticked []int) {
-	for i, isTicked := range c.ticked {
-		if isTicked {
-			ticked = append(ticked, i)
-		}
-	}
-	return ticked
-}
-
-func (c *checklist) toggle(m *Model, index int) tea.Cmd {
-	if index >= len(c.ticked) {
-		return nil
-	}
-	c.at = index
-	c.ticked[index] = !c.ticked[index]
-	return c.tick(m, func(i int) bool { return c.ticked[i] })
-}
-
-func (c *checklist) press(m *Model, pressed tea.KeyPressMsg) tea.Cmd {
-	switch {
-	case key.Matches(pressed, tickKey):
-		return c.toggle(m, c.at)
-	case key.Matches(pressed, tickOneKey):
-		return c.tick(m, func(i int) bool { return i == c.at })
-	case key.Matches(pressed, tickAllKey):
-		return c.tick(m, func(int) bool { return true })
-	case key.Matches(pressed, acceptKey) && c.finish != nil && len(c.items) > 0:
-		m.pop()
-		if len(c.indexes()) == 0 {
-			return c.finish(m, []int{c.at})
-		}
-		return c.finish(m, c.indexes())
-	case key.Matches(pressed, doneKey):
-		return m.pop()
-	}
-	c.move(pressed)
-	return nil
-}
-
-func (c *checklist) draw(m *Model, s *screen) {
-	c.drawList(s, listStyle{
-		lead: func(i int) theme.Line {
-			if c.ticked[i] {
-				return theme.Text(theme.Accent, "[x] ")
-			}
-			return theme.Text(theme.Dim, "[ ] ")
-		},
-		click: func(i int) tea.Cmd { return c.toggle(m, i) },
-	})
-	hints := []key.Help{tickKey.Help(), tickOneKey.Help(), tickAllKey.Help(), doneKey.Help()}
-	if c.finish != nil {
-		hints = []key.Help{tickKey.Help(), {Key: acceptKey.Help().Key, Desc: "go on"}, cancelKey.Help()}
-	}
-	m.setFooter(s, hints...)
 }

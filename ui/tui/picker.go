@@ -44,8 +44,8 @@ func (p *picker) typed(_ *Model, msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-// matching puts first the labels that hold the query as it was typed, then the details that do, and
-// then the labels that only have its letters.
+// matching puts first the labels that hold the query as it was typed, then the details that do, then the
+// labels that only have its letters, and then the items that have each of its words.
 func matching(items []item, query string) []item {
 	if query == "" {
 		return items
@@ -68,7 +68,16 @@ func matching(items []item, query string) []item {
 			scattered = append(scattered, items[match.Index])
 		}
 	}
-	return slices.Concat(whole, described, scattered)
+	var worded []item
+	words := strings.Fields(query)
+	for _, it := range items {
+		lacks := func(word string) bool { return !strings.Contains(strings.ToLower(it.label+" "+it.detail), word) }
+		isFound := holds(it.detail) || len(fuzzy.Find(query, []string{it.label})) > 0
+		if !isFound && !slices.ContainsFunc(words, lacks) {
+			worded = append(worded, it)
+		}
+	}
+	return slices.Concat(whole, described, scattered, worded)
 }
 
 func (p *picker) draw(m *Model, s *screen) {

@@ -141,3 +141,23 @@ func TestAHistoryLeadsFromTheFirstScreenToItsChange(t *testing.T) {
 	fmt.Fprintf(&screens, "-- ASCII\n%s\n", open(t, datasets, theme.OnlyASCII, 80, 24).keys("H").sees())
 	golden.RequireEqual(t, screens.String())
 }
+
+func TestATickIsFoundByItsName(t *testing.T) {
+	u := open(t, builtIn(t), theme.Braille, 80, 24).keys("r")
+	u.expect(t, "/ find", "[ ] cache")
+	u.keys("/cac;enter;").expect(t, "[x] cache")
+}
+
+func TestAPickerTakesWordsInAnyOrderAndSpelling(t *testing.T) {
+	const runs = "gpus,concurrency,output_tps\n2,1,100\n2,2,180\n"
+	u := open(t, load(t, input.Stdin, runs), theme.Braille, 80, 24)
+	u.keys("mgpu;space;output;enter;").expect(t, "Peak output per GPU 90")
+}
+
+func TestOneKeyComparesInSpiteOfWhatKeepsRunsApart(t *testing.T) {
+	const runs = "quant,host,context,concurrency,output_tps\n" +
+		"fp8,a,1000,1,100\nfp8,b,1000,1,100\nint4,c,1000,1,150\nint4,d,2000,1,150\n"
+	u := open(t, load(t, input.Stdin, runs), theme.Braille, 80, 24).keys("bcquant;enter;")
+	u.expect(t, "Nothing matches", "compare anyway, ignoring host")
+	u.keys("J").expect(t, "int4 against fp8", "+50.0%")
+}
