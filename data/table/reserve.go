@@ -33,7 +33,5 @@ func withRoom[T float64 | uint32 | string](values []T, room int) []T {
 	if len(values) == 0 || room <= len(values) {
 		return values
 	}
-	larger := make([]T, 0, room)
-	adviseHuge(larger)
-	return append(larger, values...)
+	return append(make([]T, 0, room), values...)
 }
