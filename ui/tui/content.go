@@ -193,8 +193,11 @@ func (m *Model) noteLine() []theme.Line {
 		return nil
 	}
 	var keys theme.Line
-	for _, h := range r.Mending() {
-		keys = theme.Join(keys, theme.Text(theme.Selected, h.Key), theme.Text(theme.Plain, " "+h.Label+"  "))
+	// An empty answer lists these keys itself.
+	if r.Empty == "" {
+		for _, h := range r.Mending() {
+			keys = theme.Join(keys, theme.Text(theme.Selected, h.Key), theme.Text(theme.Plain, " "+h.Label+"  "))
+		}
 	}
 	more := " why"
 	if len(notes) > 1 {
