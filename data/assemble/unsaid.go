@@ -37,6 +37,9 @@ func (p *part) isPartialAndIdle(c *model.Column) bool {
 }
 
 func (p *part) isUnsaidByForm(c *model.Column) bool {
+	if !slices.ContainsFunc(p.pieces, func(one piece) bool { return one.run != nil && !c.States(one.start) }) {
+		return false
+	}
 	formsOf := func(one piece) string {
 		forms := one.file.Runs[0].Format
 		for _, other := range one.file.copies {
@@ -45,7 +48,6 @@ func (p *part) isUnsaidByForm(c *model.Column) bool {
 		return forms
 	}
 	states, value := map[string]bool{}, ""
-	someLack := false
 	for _, one := range p.pieces {
 		if one.run == nil {
 			continue
@@ -60,9 +62,7 @@ func (p *part) isUnsaidByForm(c *model.Column) bool {
 		}
 		if has {
 			value = c.Label(one.start)
-		} else {
-			someLack = true
 		}
 	}
-	return value != "" && someLack
+	return value != ""
 }

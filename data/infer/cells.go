@@ -83,6 +83,13 @@ func (f *field) read(commaIsDecimal bool) {
 		}
 		f.readings[i+1] = cell.Read(text, commaIsDecimal)
 	}
+	isNumber := func(r cell.Reading) bool { return r.Kind == cell.Number }
+	isWord := func(r cell.Reading) bool { return r.Kind == cell.Word }
+	if f.NumberRows() == 0 && !slices.ContainsFunc(f.readings, isNumber) && slices.ContainsFunc(f.readings, isWord) {
+		// A long column of words need not be counted.
+		f.numeric = 0
+		return
+	}
 	numbers, words := max(0, f.NumberRows()-f.TextRows()), 0
 	for row := range f.TextRows() {
 		_, stored := f.Cell(row)

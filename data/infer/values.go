@@ -33,9 +33,10 @@ func (f *field) toNumbers(written unit.Unit, caveats *table.Field) []float64 {
 			values[row] = unit.Convert(value, written, f.info.Unit)
 		}
 	}
-	for row, value := range values {
-		if math.IsInf(value, 0) && !isLoad {
-			values[row] = math.NaN()
+	// Text can say inf, and a conversion can overflow.
+	if !isLoad && (f.HasInfinity() || f.TextRows() > 0 || written != f.info.Unit) {
+		for row, value := range values {
+			values[row] = model.KnownOrMissing(value)
 		}
 	}
 	return values

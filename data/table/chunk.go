@@ -105,7 +105,7 @@ func (f *Field) appendPart(row int, part *Field) {
 // Holds reports whether something has been stored at a row or past it.
 func (f *Field) Holds(row int) bool { return len(f.numbers) > row || len(f.codes) > row }
 
-// AddNumber is SetNumber for a row past the last.
+// AddNumber is SetNumber for a finite number, in a row past the last.
 func (f *Field) AddNumber(row int, value float64) {
 	if len(f.numbers) < row {
 		f.numbers = padded(f.numbers, row, math.NaN())

@@ -31,6 +31,8 @@ type Field struct {
 	index   map[string]uint32
 	// scattered are cells that are not yet among the numbers and the codes.
 	scattered []scatteredCell
+	// hasInfinity is set once one has been stored. Chunks hold none.
+	hasInfinity bool
 	// storage changes once a long column has proved to hold only numbers.
 	storage Storage
 	// distinct and pool are for a chunk's column in which nearly every text is new.
@@ -49,6 +51,7 @@ func padded[T uint32 | float64](values []T, length int, missing T) []T {
 
 // SetNumber stores a number. Rows may be skipped, and are then missing.
 func (f *Field) SetNumber(row int, value float64) {
+	f.hasInfinity = f.hasInfinity || math.IsInf(value, 0)
 	if f.scatters(row) {
 		f.scattered = append(f.scattered, scatteredCell{row: int32(row), number: value})
 	} else {
@@ -150,6 +153,9 @@ func (f *Field) HasNumber() bool {
 	f.settle()
 	return slices.ContainsFunc(f.numbers, model.Known)
 }
+
+// HasInfinity reports whether an infinite number was ever stored.
+func (f *Field) HasInfinity() bool { return f.hasInfinity }
 
 // IsEmpty reports whether nothing was ever stored.
 func (f *Field) IsEmpty() bool { return len(f.codes)+len(f.numbers)+len(f.scattered) == 0 }
