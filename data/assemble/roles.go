@@ -95,12 +95,21 @@ func (p *part) listsLoads(c *model.Column) bool {
 		return false
 	}
 	rows := model.Keep(model.Sequence(min(p.Rows, sampledRows)), c.Has)
-	loads := model.Keep(p.Columns, (*model.Column).IsLoad)
-	return len(rows) > 0 && slices.ContainsFunc(loads, func(load *model.Column) bool {
-		return !slices.ContainsFunc(rows, func(row int32) bool {
-			steps := strings.FieldsFunc(c.Text(row), func(r rune) bool { return strings.ContainsRune(" ,;[]", r) })
-			isWord := func(step string) bool { return !model.AllDigits(strings.Replace(step, ".", "", 1)) }
-			return len(steps) < 2 || slices.ContainsFunc(steps, isWord) || !slices.Contains(steps, load.Text(row))
-		})
-	})
+	lists := make([][]string, len(rows))
+	for i, row := range rows {
+		lists[i] = strings.FieldsFunc(c.Text(row), func(r rune) bool { return strings.ContainsRune(" ,;[]", r) })
+		isWord := func(step string) bool { return !model.AllDigits(strings.Replace(step, ".", "", 1)) }
+		if len(lists[i]) < 2 || slices.ContainsFunc(lists[i], isWord) {
+			return false
+		}
+	}
+	isListed := func(load *model.Column) bool {
+		for i, row := range rows {
+			if !slices.Contains(lists[i], load.Text(row)) {
+				return false
+			}
+		}
+		return len(rows) > 0
+	}
+	return slices.ContainsFunc(model.Keep(p.Columns, (*model.Column).IsLoad), isListed)
 }

@@ -25,6 +25,8 @@ const (
 	// openingChunk is how much the general reader takes at a time, so that it reads little more
 	// than it must.
 	openingChunk = 64 << 10
+	// largestShort bounds a file that is left to the general reader for its few lines.
+	largestShort = 32 << 20
 	// markupSample is how much of a table must be free of Markdown and HTML.
 	markupSample = 4096
 	// These are the room made beyond the rows that the size of the file, or of a chunk, suggests.
@@ -54,10 +56,17 @@ type dialect interface {
 // file is anything else.
 func Stream(ctx context.Context, job *input.Job, file *input.File) (*table.Table, error) {
 	d := dialectOf(job, file.Head)
-	if d == nil {
+	if d == nil || seemsShort(file) {
 		return nil, nil
 	}
 	return stream(ctx, file, d, chunkSize)
+}
+
+// seemsShort reports whether a file is large only for its width, so that the opening would be all of it.
+// Where the first lines mislead, the general reader is only slower.
+func seemsShort(file *input.File) bool {
+	lines := int64(bytes.Count(file.Head, newline)) + 1
+	return file.Size < largestShort && file.Size*lines < table.VerbatimRows*int64(len(file.Head))
 }
 
 func dialectOf(job *input.Job, head []byte) dialect {
