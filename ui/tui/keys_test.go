@@ -16,7 +16,8 @@ func keysPage() string {
 	page.WriteString("# Keys\n\n" +
 		"<!-- Generated from ui/tui/actions.go and the views' definitions by: go test ./ui/tui -update -->\n\n" +
 		"The footer shows the keys that apply now. A click selects, a second click goes in, and the wheel scrolls.\n" +
-		"In the filter, `tab` completes, `up` and `down` recall earlier filters, and `ctrl+u` clears.\n")
+		"In the filter, `tab` completes, `up` and `down` recall earlier filters, and `ctrl+u` clears.\n" +
+		"In a list of ticks, `/` finds an item by its name.\n")
 	for _, group := range actionGroups() {
 		page.WriteString("\n## " + group.title + "\n\n| Keys | Action |\n|---|---|\n")
 		for _, a := range group.actions {
