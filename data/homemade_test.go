@@ -496,3 +496,11 @@ func TestBlankLinesInAQuotedCellPartNoTables(t *testing.T) {
 		"2,180.5,\"A \"\"short\"\" one.\n\nDone\",30.5\n4,300.5,none,40.5\n"
 	expect(t, loadText(t, "a.csv", runs), "output_tps=100.5; ttft=20.5", "output_tps=180.5; ttft=30.5", "ttft=40.5")
 }
+
+func TestASheetWithItsLoadsAcrossTheTopIsOneSweep(t *testing.T) {
+	d := loadText(t, "sheet.csv", "Concurrency,1,2,4\nTTFT (ms),10,20,30\nOutput tok/s,11,21,41\n")
+	expect(t, d, "concurrency=1; ttft=10; output_tps=11", "concurrency=2; ttft=20", "concurrency=4; output_tps=41")
+	if d.Column("system") != nil {
+		t.Errorf("the columns are %v", model.Names(d.Columns()))
+	}
+}

@@ -61,7 +61,8 @@ func namesColumns(row Row) bool {
 	return isMostlyWords || IsMatrixHeader(row.Cells) || numbersColumns(row)
 }
 
-// numbersColumns reports whether a row is the name of a label and then rising whole numbers: model,1,2,4.
+// numbersColumns reports whether a row is the name of a label or a setting, and then rising whole
+// numbers: model,1,2,4 or concurrency,1,2,4.
 func numbersColumns(row Row) bool {
 	const fewestCells = 3
 	if len(row.Cells) < fewestCells {
@@ -76,7 +77,7 @@ func numbersColumns(row Row) bool {
 		last = step
 	}
 	d, _ := metric.Lookup(header.Column(row.Cells[0]))
-	return d.Text
+	return d.Text || d.Role == metric.Dimension
 }
 
 func unitIn(text string) (symbol string, ok bool) {
