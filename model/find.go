@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -73,9 +74,11 @@ func (d *Draft) hint(name string) string {
 	if name == metric.Cost {
 		return "a cost needs output_tps, and the price of a GPU-hour from --price or a column named price"
 	}
+	// A dataset is named only after its corrections have been made.
+	holder := cmp.Or(d.Name, "the data")
 	family, stat := metric.Split(strings.ToLower(name))
 	if own := d.Family(family); len(own) > 0 {
-		return fmt.Sprintf("%s has %s", d.Name, List(Names(own)))
+		return fmt.Sprintf("%s has %s", holder, List(Names(own)))
 	}
 	other := metric.MistakenFor(family)
 	if columns := d.Family(other); len(columns) > 0 {
@@ -84,12 +87,12 @@ func (d *Draft) hint(name string) string {
 		}
 		definition, _ := metric.Lookup(other)
 		return fmt.Sprintf("%s has no %s, only %s, which is a different measure (%s)",
-			d.Name, family, List(Names(columns)), definition.Meaning)
+			holder, family, List(Names(columns)), definition.Meaning)
 	}
 	if nearest := Nearest(name, Names(d.Columns)); nearest != "" {
 		return fmt.Sprintf("did you mean %s?", nearest)
 	}
-	return fmt.Sprintf("%s has %s", d.Name, List(Names(d.Columns)))
+	return fmt.Sprintf("%s has %s", holder, List(Names(d.Columns)))
 }
 
 // Family lists the statistics of one latency, such as ttft.p50 and ttft.p95 for ttft.

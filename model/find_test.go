@@ -107,3 +107,10 @@ func TestPhrasesLeaveOutWhatARowDoesNotState(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAHintNamesADatasetThatHasNoNameYet(t *testing.T) {
+	d := &Draft{Columns: []*Column{numbers("concurrency", 1)}}
+	if _, err := d.Find("nosuch"); err == nil || !strings.HasSuffix(err.Error(), "; the data has concurrency") {
+		t.Errorf("got %v", err)
+	}
+}
