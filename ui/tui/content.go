@@ -30,7 +30,7 @@ func (m *Model) heading() []theme.Line {
 	headline := m.tab().result.Headline
 	wrapped := theme.Hang(theme.Gap(1), theme.Strong, headline, m.Width)
 	switch {
-	case m.Height < leastWrappingHeight || len(wrapped) >= maxHeadlineLines && m.tab().result.Empty != "":
+	case m.Height < leastWrappingHeight || m.cutsCause():
 		wrapped = []theme.Line{theme.Text(theme.Strong, " "+headline)}
 	case len(wrapped) > maxHeadlineLines:
 		// The last line takes all the rest, and so is clipped.
@@ -41,6 +41,14 @@ func (m *Model) heading() []theme.Line {
 		return append([]theme.Line{m.foundLine(found)}, lines...)
 	}
 	return lines
+}
+
+// cutsCause reports whether the cause of an empty answer is too long for the headline. It is then given
+// in full in place of the answer.
+func (m *Model) cutsCause() bool {
+	cause := m.tab().result.Empty
+	lines := len(theme.Hang(theme.Gap(1), theme.Strong, cause, m.Width))
+	return cause != "" && (lines >= maxHeadlineLines || lines > 1 && m.Height < leastWrappingHeight)
 }
 
 func (m *Model) foundLine(found *view.Found) theme.Line {
@@ -139,7 +147,7 @@ func (m *Model) emptyLines(width int) []theme.Line {
 		hints = append(hints, hintOf(undoKey, "undo"))
 	}
 	lines := []theme.Line{nil}
-	if theme.Width(r.Empty) > width {
+	if m.cutsCause() {
 		lines = causeLines(r.Empty, width)
 	}
 	return append(lines, hintLines(hints)...)

@@ -159,5 +159,8 @@ func TestOneKeyComparesInSpiteOfWhatKeepsRunsApart(t *testing.T) {
 		"fp8,a,1000,1,100\nfp8,b,1000,1,100\nint4,c,1000,1,150\nint4,d,2000,1,150\n"
 	u := open(t, load(t, input.Stdin, runs), theme.Braille, 80, 24).keys("bcquant;enter;")
 	u.expect(t, "Nothing matches", "compare anyway, ignoring host")
+	if count := strings.Count(u.sees(), "Nothing matches"); count != 1 {
+		t.Errorf("the cause is given %d times", count)
+	}
 	u.keys("J").expect(t, "int4 against fp8", "+50.0%")
 }
