@@ -253,7 +253,8 @@ func TestSettledQuestionsAreReadWhole(t *testing.T) {
 	for _, effect := range d.Effects() {
 		settled = append(settled, effect.String())
 	}
-	if want := []string{"settled requests", "settled role of seed"}; !slices.Equal(settled, want) || len(d.Notes()) > 0 {
+	want := []string{"settled requests", "settled role of seed"}
+	if !slices.Equal(settled, want) || len(d.Notes()) > 0 {
 		t.Errorf("got %q with the notes %v, want %q", settled, d.Notes(), want)
 	}
 }

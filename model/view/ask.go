@@ -120,7 +120,7 @@ func (r *Result) Questions(ctx context.Context, last Questions) Questions {
 	if unknown == nil {
 		unknown = r.findDoubt()
 	}
-	if unknown != nil && unknown.Column != nil && isGuessed(unknown.Column) && unknown.Column.Sense() != model.Unsettled {
+	if unknown.isOfAGuess() {
 		unknown, guess = nil, unknown
 	}
 	q.Open = unsettled(d, slices.Concat(
@@ -130,6 +130,10 @@ func (r *Result) Questions(ctx context.Context, last Questions) Questions {
 		r.askTwins(),
 	)...)
 	return q
+}
+
+func (a *Ask) isOfAGuess() bool {
+	return a != nil && a.Column != nil && isGuessed(a.Column) && a.Column.Sense() != model.Unsettled
 }
 
 // askDesign needs every run, since the gaps in a sample say nothing.
