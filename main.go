@@ -7,12 +7,10 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/ui/cli"
 )
 
 func main() {
-	input.SpaceCollections()
 	stopSignals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
 	// To ask for a signal that is ignored would undo nohup.
 	if !signal.Ignored(syscall.SIGHUP) {

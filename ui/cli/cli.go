@@ -16,6 +16,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/term"
 
+	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/scrape"
 	"github.com/sweepscope/sweepscope/data/session"
 	"github.com/sweepscope/sweepscope/model"
@@ -62,8 +63,9 @@ type Env struct {
 	watched *scrape.Monitor
 }
 
-// Local gives the surroundings of this process.
+// Local gives the surroundings of this process, and paces its garbage collector. It is called once.
 func Local() Env {
+	input.SpaceCollections()
 	env := Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Environ: os.Environ()}
 	if term.IsTerminal(os.Stdout.Fd()) {
 		// An error leaves the size at zero.
