@@ -164,9 +164,12 @@ func (r *pathReader) readName(name string, rows piece) pathname.Name {
 // fillQuants gives runs the quantisation that their model's name also states, once other names have
 // made a column of it. A blank there would say that it is not known.
 func (r *pathReader) fillQuants() {
+	if r.values[metric.Quant] == nil {
+		return
+	}
 	for _, n := range r.namings {
 		isInModel := n.quant != "" && contains(r.stated(metric.Model).Text(n.start), n.quant)
-		if r.values[metric.Quant] != nil && isInModel && !r.stated(metric.Quant).Has(n.start) {
+		if isInModel && !r.stated(metric.Quant).Has(n.start) {
 			r.give(metric.Quant, n.piece, n.quant)
 		}
 	}

@@ -16,8 +16,8 @@ import (
 const (
 	// maxText is how much of a string is kept. Anything longer is a prompt or a log, never a setting.
 	maxText = 64 << 10
-	// maxExact is the size up to which a float64 holds every whole number.
-	maxExact = 1 << 53
+	// LargestExact is the size past which a float loses digits, and a number is kept as text.
+	LargestExact = 1 << 53
 	// placedItems is how often the job is told how far a long list has come.
 	placedItems = 1 << 16
 )
@@ -108,7 +108,7 @@ func (n *Node) setNumber(raw []byte) {
 	n.Kind = Number
 	// The syntax has been checked, and a number out of range is rightly infinite.
 	n.Value, _ = strconv.ParseFloat(string(raw), 64)
-	if math.Abs(n.Value) > maxExact && !math.IsInf(n.Value, 0) {
+	if math.Abs(n.Value) > LargestExact && !math.IsInf(n.Value, 0) {
 		n.Word = string(raw)
 	}
 }

@@ -83,9 +83,8 @@ func (f *field) read(commaIsDecimal bool) {
 		}
 		f.readings[i+1] = cell.Read(text, commaIsDecimal)
 	}
-	isNumber := func(r cell.Reading) bool { return r.Kind == cell.Number }
 	isWord := func(r cell.Reading) bool { return r.Kind == cell.Word }
-	if f.NumberRows() == 0 && !slices.ContainsFunc(f.readings, isNumber) && slices.ContainsFunc(f.readings, isWord) {
+	if f.NumberRows() == 0 && !f.hasNumbers() && slices.ContainsFunc(f.readings, isWord) {
 		// A long column of words need not be counted.
 		f.numeric = 0
 		return

@@ -137,7 +137,7 @@ func TestALongTableStoresNumbersButKeepsVersionsAsWritten(t *testing.T) {
 		lines = append(lines, fmt.Sprintf("1.10|%d.5", row))
 	}
 	got := expectGrid(t, gridOf(t, lines...), lines...)
-	if got.Fields[0].StoresNumbers() || !got.Fields[1].StoresNumbers() {
+	if got.Fields[0].Storage() == table.AsNumbers || got.Fields[1].Storage() != table.AsNumbers {
 		t.Error("only the speed is to be stored as numbers")
 	}
 }

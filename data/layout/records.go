@@ -12,12 +12,8 @@ import (
 	"github.com/sweepscope/sweepscope/model"
 )
 
-const (
-	// longestList is the longest list of scalars that is kept, as text.
-	longestList = 16
-	// LargestExact is the size past which a float loses digits, and a number is kept as text.
-	LargestExact = 1 << 53
-)
+// longestList is the longest list of scalars that is kept, as text.
+const longestList = 16
 
 // keyedTable is the records of one shape, with a field for each object key above them.
 type keyedTable struct {
@@ -76,7 +72,7 @@ func (t *keyedTable) flatten(row int, name string, node *doc.Node) {
 // store keeps a scalar, or a short list of them as text.
 func store(f *table.Field, row int, node *doc.Node) {
 	switch {
-	case node.Is(doc.Number) && (math.Abs(node.Value) <= LargestExact || node.Word == ""):
+	case node.Is(doc.Number) && (math.Abs(node.Value) <= doc.LargestExact || node.Word == ""):
 		f.SetNumber(row, node.Value)
 	case node.IsScalar():
 		f.SetText(row, strings.TrimSpace(node.Word))

@@ -13,8 +13,8 @@ import (
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
 
+	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/data/input"
-	"github.com/sweepscope/sweepscope/data/layout"
 	"github.com/sweepscope/sweepscope/data/table"
 )
 
@@ -167,7 +167,7 @@ func (c *parquetColumn) storePlain(value parquet.Value, whole int64) {
 
 // storeWhole keeps as text a number that would lose digits, such as a long id.
 func (c *parquetColumn) storeWhole(whole int64) {
-	if whole > layout.LargestExact || whole < -layout.LargestExact {
+	if whole > doc.LargestExact || whole < -doc.LargestExact {
 		c.field.SetText(c.row, strconv.FormatInt(whole, 10))
 	} else {
 		c.field.SetNumber(c.row, float64(whole))

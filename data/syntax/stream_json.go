@@ -147,7 +147,7 @@ func storeScalar(f *table.Field, row int, text []byte, at int) int {
 		f.AddBytes(row, word)
 	default:
 		value, err := strconv.ParseFloat(string(word), 64)
-		if err != nil || math.Abs(value) > layout.LargestExact || !jsontext.Value(word).IsValid() {
+		if err != nil || math.Abs(value) > doc.LargestExact || !jsontext.Value(word).IsValid() {
 			return irregular
 		}
 		f.AddNumber(row, value)

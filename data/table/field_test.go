@@ -73,7 +73,7 @@ func TestAFieldOfPlainNumbersAndBlanksSwitchesToNumbers(t *testing.T) {
 	f.SetCell(4, "7")
 	f.SetCell(5, "OOM")
 	expectCells(t, f, "1.5 - - 2000 7 'OOM'")
-	if !f.StoresNumbers() || !f.HasNumber() {
+	if f.Storage() != AsNumbers || !f.HasNumber() {
 		t.Error("the field does not say that it stores numbers")
 	}
 }
@@ -83,7 +83,7 @@ func TestOneCellThatNeedsReadingKeepsAFieldVerbatim(t *testing.T) {
 	f.StoreNumbers()
 	f.SetCell(2, "7")
 	expectCells(t, f, "'1.50' '1,200' '7'")
-	if f.StoresNumbers() || f.HasNumber() {
+	if f.Storage() == AsNumbers || f.HasNumber() {
 		t.Error("the field says that it stores numbers")
 	}
 }

@@ -41,9 +41,6 @@ func isSerial(text string) bool {
 // Storage is AsText until StoreNumbers or StoreSerials takes effect.
 func (f *Field) Storage() Storage { return f.storage }
 
-// StoresNumbers reports whether StoreNumbers took effect.
-func (f *Field) StoresNumbers() bool { return f.storage == AsNumbers }
-
 // StoreNumbers switches the field to storing numbers, if it has held only plain numbers and blanks.
 func (f *Field) StoreNumbers() {
 	isWord := func(text string) bool {

@@ -61,7 +61,9 @@ func matching(items []item, query string) []item {
 			described = append(described, it)
 		}
 	}
+	isMatched := make([]bool, len(items))
 	for _, match := range fuzzy.Find(query, labels) {
+		isMatched[match.Index] = true
 		if holds(match.Str) {
 			whole = append(whole, items[match.Index])
 		} else if !holds(items[match.Index].detail) {
@@ -70,9 +72,9 @@ func matching(items []item, query string) []item {
 	}
 	var worded []item
 	words := strings.Fields(query)
-	for _, it := range items {
+	for i, it := range items {
 		lacks := func(word string) bool { return !strings.Contains(strings.ToLower(it.label+" "+it.detail), word) }
-		isFound := holds(it.detail) || len(fuzzy.Find(query, []string{it.label})) > 0
+		isFound := isMatched[i] || holds(it.detail)
 		if !isFound && !slices.ContainsFunc(words, lacks) {
 			worded = append(worded, it)
 		}
