@@ -37,7 +37,12 @@ const (
 	Unsettled
 	// Price is that of a GPU-hour.
 	Price
+	// Parted is a label whose settings are columns of their own. What is left of it has its name and KindSuffix.
+	Parted
 )
+
+// KindSuffix ends the name of what is left of a parted label.
+const KindSuffix = "_kind"
 
 // Info is all that is known of a column besides its values.
 type Info struct {

@@ -113,6 +113,7 @@ var stages = []stage{
 	{"variants", eachPartOfRuns(addVariants)},
 	{"scatter", eachPartOfRuns(addExplanations)},
 	{"ids", eachPartOfRuns(findWordedIDs)},
+	{"endpoints", eachPartOfRuns(findEndpoints)},
 	{"sections", eachPartOfRuns(dropNeedlessSections)},
 	{"blanks", eachPartOfRuns(blankUnmeasured)},
 	{"values", eachPart(correctValues)},

@@ -98,6 +98,8 @@ type pathReader struct {
 	numbers model.WordSet
 	// leftOut remembers the answers of isLeftOutElsewhere.
 	leftOut map[nameKey]bool
+	// borneOut has, for each way to write a setting, how many more of the files that state it agree than disagree.
+	borneOut map[setting.Setting]int
 	// quant is the first that the path being read has given.
 	quant string
 }
@@ -263,9 +265,39 @@ func (r *pathReader) take(s setting.Setting, rows piece) bool {
 		return r.giveToLike(s.Name, rows, c.Text(rows.start))
 	case r.values[s.Name] == nil && input.IsSecret(s.Name):
 		return true
+	case r.isBelied(s):
+		return false
 	}
 	value, ok := r.valueOf(s, rows.start)
 	return ok && (r.giveToLike(s.Name, rows, value) || s.Name == metric.Repeat)
+}
+
+// isBelied reports whether the files that state a number mostly have another in their names where it seems to
+// stand. The c of c8192 may be a context.
+func (r *pathReader) isBelied(s setting.Setting) bool {
+	wayOf := func(s setting.Setting) setting.Setting {
+		return setting.Setting{Name: s.Name, Text: pathname.Pattern(s.Text)}
+	}
+	if c := r.stated(s.Name); c == nil || c.IsText() || c.Origin() == model.Labelled {
+		return false
+	}
+	if r.borneOut == nil {
+		r.borneOut = map[setting.Setting]int{}
+		for _, one := range r.files() {
+			for _, name := range one.file.namesake().Names {
+				for _, named := range r.parse(name, r.stated(metric.Model).Text(one.start)).Settings {
+					switch c := r.stated(named.Name); {
+					case !c.States(one.start) || c.Varies(one.rows()):
+					case agrees(named, c, one):
+						r.borneOut[wayOf(named)]++
+					default:
+						r.borneOut[wayOf(named)]--
+					}
+				}
+			}
+		}
+	}
+	return r.borneOut[wayOf(s)] <= -fewestSteps
 }
 
 // giveToLike is give, but keeps a length from those of a tool's later runs whose prompts measured otherwise

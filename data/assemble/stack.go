@@ -91,6 +91,7 @@ func (e *experiment) addStacked(members []*part, options Options) {
 			}
 		}
 	}
+	keepWholeLabels(members)
 	p, err := concatenate(e.job, members)
 	if err != nil {
 		e.fault = err
@@ -108,6 +109,27 @@ func (e *experiment) addStacked(members []*part, options Options) {
 		return c.IsText() || c.Meaning() != "" && model.Describe(c.Name(), "").Role == metric.Dimension
 	})
 	e.parts = append(e.parts, p)
+}
+
+// keepWholeLabels makes a label its own kind in the tables where it holds no setting, if others have parted it.
+// The stacked label is provenance, and would no longer tell their runs apart.
+func keepWholeLabels(members []*part) {
+	parted := model.WordSet{}
+	for _, p := range members {
+		for _, c := range p.Columns {
+			if c.Sense() == model.Parted {
+				parted[c.Name()] = true
+			}
+		}
+	}
+	for _, p := range members {
+		for _, c := range p.Columns {
+			kind := c.Name() + model.KindSuffix
+			if parted[c.Name()] && c.Sense() != model.Parted && c.IsText() && p.Column(kind) == nil {
+				p.Put(c.Named(kind))
+			}
+		}
+	}
 }
 
 // kinds groups the parts that share a speed or a latency, directly or through others. Parts with

@@ -83,7 +83,7 @@ func (f *field) stateRole() {
 	case f.info.Role != "":
 		f.info.Why.Role = StatedRole(f.info)
 	case f.Parted:
-		f.info.Role = metric.Provenance
+		f.info.Role, f.info.Sense = metric.Provenance, model.Parted
 		f.info.Why.Role = byFormat("provenance, since its parts are columns of their own")
 	case f.Setting:
 		f.info.Role = metric.Dimension

@@ -16,11 +16,7 @@ import (
 
 // This file takes the load and the lengths out of labels such as "baseline_c8".
 
-const (
-	longestLabel = 60
-	// kindSuffix ends the name of what is left of a label.
-	kindSuffix = "_kind"
-)
+const longestLabel = 60
 
 // sweptSettings are those that a label may hold. Without them, its runs would make no curve.
 var sweptSettings = []string{metric.Concurrency, metric.Rate, metric.Context, metric.OutputLen}
@@ -153,7 +149,7 @@ func (l labels) part(swept []string) {
 			field.SetText(row, l.valueIn(row, name))
 		}
 	}
-	kinds := &table.Field{Header: l.Header + kindSuffix, Setting: true}
+	kinds := &table.Field{Header: l.Header + model.KindSuffix, Setting: true}
 	rests := map[uint32]string{}
 	for row := range l.table.Rows {
 		rest, isKnown := rests[l.Code(row)]

@@ -165,8 +165,8 @@ func (b *block) partTests(name string, labels []string) {
 	for row, label := range labels {
 		kinds[row] = strings.TrimSpace(phaseStreams.ReplaceAllString(phaseDepth.ReplaceAllString(label, ""), ""))
 	}
-	b.markSetting(name + kindSuffix)
-	b.insert(len(b.header), name+kindSuffix, kinds)
+	b.markSetting(name + model.KindSuffix)
+	b.insert(len(b.header), name+model.KindSuffix, kinds)
 	b.parted = append(b.parted, name)
 }
 
