@@ -162,6 +162,14 @@ var toolFiles = map[string][]string{
 	"hey.txt": {
 		"tool=hey; concurrency=8; requests=180; errors=20; rps=3.6; e2e.p95=3000",
 	},
+	"k6-console.txt": {
+		"tool=k6; rate=4; concurrency=-; requests=216; errors=24; rps=3.6; e2e.p95=3000; e2e.max=62000; " +
+			"ttft.p95=320; ttft.min=0.9; output_tps=360",
+		"concurrency=8; rate=-; errors=0; rps=3.9; e2e.p95=2600",
+	},
+	"locust-console.log": {
+		"tool=locust; concurrency=8; requests=180; errors=20; rps=3.6; e2e.mean=2000; e2e.p95=2300; ttft.p99=380",
+	},
 	"k6.json": {
 		"tool=k6; concurrency=8; rps=3.6; e2e.p95=3000; ttft.p95=320; output_tps=360",
 	},

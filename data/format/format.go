@@ -40,5 +40,5 @@ var formats = []format{
 	llmperfSummary, llmperfConsole, llmperfRequests,
 	genaiBench, evalscope, evalscopePercentiles, evalscopeConsole, inferenceBenchmarker,
 	trtllmBench, trtllmConsole, inferenceX, mlperf,
-	locustStats, locustOthers, k6Summary, heyConsole, abConsole,
+	locustStats, locustOthers, locustConsole, k6Summary, k6Console, heyConsole, abConsole,
 }

@@ -43,9 +43,9 @@ func k6Stats(trend *doc.Node) *doc.Node {
 var (
 	// k6Own matches the tool's metrics, and the parts of any metric that have a tag.
 	k6Own = lazy.Compile(`^(?:http_req|iteration|vus|data_|checks|group_dur|ws_|grpc_|browser_|dropped_)|\{`)
-	// k6OutputCounters are folded names that leave no doubt of which tokens they count.
-	k6OutputCounters = model.NewWordSet(`outputtokens completiontokens generatedtokens tokensgenerated
-		totaloutputtokens totalcompletiontokens outputtokenstotal completiontokenstotal`)
+	// k6OutputCounter matches the folded names that leave no doubt of which tokens they count.
+	k6OutputCounter = lazy.Compile(`^(?:total|llm)?` +
+		`(?:(?:output|completion|generated)tokens|tokensgenerated)(?:total)?$`)
 )
 
 func readK6(f *File, n *doc.Node) {
@@ -89,7 +89,7 @@ func readK6Scripted(r *Run, metrics *doc.Node) (trends []scripted) {
 				trend.unit = unit.Millisecond
 			}
 			trends = append(trends, trend)
-		case values.Has("count", "rate") && k6OutputCounters[model.Fold(one.Key)]:
+		case values.Has("count", "rate") && k6OutputCounter.MatchString(model.Fold(one.Key)):
 			r.value(metric.OutputTPS, one.Key+".rate", values.Get("rate").Number(), unit.TokensPerS)
 		}
 	}

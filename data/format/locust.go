@@ -14,7 +14,7 @@ import (
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
-const locust = "locust"
+const locust, locustPooled = "locust", "Aggregated"
 
 // locustStats has a row for each kind of request, and then one that pools them.
 var locustStats = format{
@@ -87,7 +87,7 @@ func readLocust(f *File, rows [][]string) {
 	for i, cells := range f.wholeRows(rows) {
 		f.line = i + 2
 		row := rowRecord(keys, cells)
-		if row.Get("name").String() != "Aggregated" {
+		if row.Get("name").String() != locustPooled {
 			above = append(above, row)
 			continue
 		}
