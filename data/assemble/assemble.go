@@ -104,6 +104,7 @@ var stages = []stage{
 	{"spellings", eachPartOfRuns(unifySpellings)},
 	{"unsaid", eachPartOfRuns(dropUnsaidSettings)},
 	{"prose", eachPartOfRuns(setProseApart)},
+	{"headings", eachPartOfRuns(setStampedSectionsApart)},
 	{"batch", eachPartOfRuns(addBatch)},
 	{"crossing", eachPartOfRuns(crossRoles)},
 	{"inherit", eachPartOfRuns(inheritSettings)},

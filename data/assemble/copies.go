@@ -65,6 +65,7 @@ func dropCopies(e *experiment) (decisions []decision) {
 		decisions = append(decisions, search.decisions...)
 		if len(search.originals)+len(search.dropped) > 0 {
 			search.shareSettings()
+			search.shareFigures()
 			search.shareNames()
 			e.parts[i] = p.take(model.Keep(p.allRows(), search.keeps))
 		}
@@ -90,10 +91,12 @@ type copySearch struct {
 	decisions []decision
 }
 
-func (s *copySearch) keeps(row int32) bool {
+func (s *copySearch) isOriginal(row int32) bool {
 	_, isCopy := s.originals[row]
-	return !isCopy && !s.dropped[row]
+	return !isCopy
 }
+
+func (s *copySearch) keeps(row int32) bool { return s.isOriginal(row) && !s.dropped[row] }
 
 func (p *part) findCopies() *copySearch {
 	s := &copySearch{part: p, originals: map[int32]int32{}, dropped: map[int32]bool{}, rows: map[*file][]int32{}}
@@ -222,18 +225,34 @@ func (s *copySearch) shareSettings() {
 	kept := model.Keep(s.allRows(), s.keeps)
 	s.onlyCopiesGive = model.WordSet{}
 	remarks := model.Keep(s.WithRole(metric.Provenance), infer.IsRemark)
+	copies := model.Drop(s.allRows(), s.isOriginal)
 	for _, c := range slices.Concat(s.WithRole(metric.Dimension), remarks) {
-		from := s.allRows()
-		for row := range int32(s.Rows) {
-			if original, isCopy := s.originals[row]; isCopy && c.States(row) && !c.States(from[original]) {
-				from[original] = row
-			}
-		}
 		if c.Meaning() == "" && !c.HasAny(kept) {
 			s.onlyCopiesGive[c.Name()] = true
 		}
-		s.Replace(c, c.Take(from))
+		s.fillFrom(c, copies)
 	}
+}
+
+// shareFigures gives each run the speeds and latencies that its tool wrote only into a copy.
+func (s *copySearch) shareFigures() {
+	copies := model.Drop(s.allRows(), func(row int32) bool { return s.isOriginal(row) || s.pieceOf(row).run == nil })
+	for _, c := range s.Metrics() {
+		if metric.IsPerformance(c.Name()) {
+			s.fillFrom(c, copies)
+		}
+	}
+}
+
+// fillFrom gives the runs that lack a column's value that of the first of some copies to have one.
+func (s *copySearch) fillFrom(c *model.Column, copies []int32) {
+	from := s.allRows()
+	for _, row := range copies {
+		if original := s.originals[row]; c.States(row) && !c.States(from[original]) {
+			from[original] = row
+		}
+	}
+	s.Replace(c, c.Take(from))
 }
 
 // shareNames tells each file of its whole copies, whose names may say more. The one that has the

@@ -13,11 +13,13 @@ import (
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
-// copyJudge remembers the rows seen so far by their first figure.
+// copyJudge remembers the rows seen so far by their leading figures.
 type copyJudge struct {
 	*part
 	figures, identities, dimensions []*model.Column
-	seen                            map[bucket][]int32
+	// leading are the figures that come first in some row. One save of a run may lack the first of another.
+	leading []*model.Column
+	seen    map[bucket][]int32
 	// hasSaved is set if some runs were not merely printed.
 	hasSaved bool
 }
@@ -29,7 +31,7 @@ type bucket struct {
 
 func newCopyJudge(p *part) *copyJudge {
 	isFigure := func(c *model.Column) bool { return infer.IsResult(c) && c.Name() != metric.UserTPS }
-	return &copyJudge{
+	j := &copyJudge{
 		part:       p,
 		hasSaved:   slices.ContainsFunc(p.pieces, func(one piece) bool { return !one.isPrinted() }),
 		seen:       map[bucket][]int32{},
@@ -37,6 +39,12 @@ func newCopyJudge(p *part) *copyJudge {
 		figures:    model.Keep(p.Metrics(), isFigure),
 		identities: model.Without([]*model.Column{p.Column(metric.Date), p.Column(metric.Repeat)}, nil),
 	}
+	for row := range int32(p.Rows) {
+		if first := j.firstFigure(row); first != nil && !slices.Contains(j.leading, first) {
+			j.leading = append(j.leading, first)
+		}
+	}
+	return j
 }
 
 // firstFigure is nil for a run that measured nothing.
@@ -51,24 +59,39 @@ func (j *copyJudge) firstFigure(row int32) *model.Column {
 
 // original finds an earlier row of which a row is a copy, or else remembers the row.
 func (j *copyJudge) original(row int32, fewestDigits int) (int32, bool) {
-	key := j.bucketOf(row)
 	other, found := j.find(row, fewestDigits)
 	if !found {
-		j.seen[key] = append(j.seen[key], row)
+		for key := range j.bucketsOf(row) {
+			j.seen[key] = append(j.seen[key], row)
+		}
 	}
 	return other, found
 }
 
-func (j *copyJudge) bucketOf(row int32) bucket {
-	key := bucket{figure: j.firstFigure(row)}
-	if key.figure != nil {
-		key.hundredths = math.Round(key.figure.Number(row) * 100)
+// bucketsOf gives one for each leading figure that a row has, or else the empty one.
+func (j *copyJudge) bucketsOf(row int32) iter.Seq[bucket] {
+	return func(yield func(bucket) bool) {
+		if j.firstFigure(row) == nil {
+			yield(bucket{})
+		}
+		for _, c := range j.leading {
+			if c.Number(row) > 0 && !yield(bucket{c, math.Round(c.Number(row) * 100)}) {
+				return
+			}
+		}
 	}
-	return key
 }
 
 func (j *copyJudge) find(row int32, fewestDigits int) (int32, bool) {
-	key := j.bucketOf(row)
+	for key := range j.bucketsOf(row) {
+		if other, found := j.findNear(key, row, fewestDigits); found {
+			return other, true
+		}
+	}
+	return 0, false
+}
+
+func (j *copyJudge) findNear(key bucket, row int32, fewestDigits int) (int32, bool) {
 	reach := 1.0
 	if key.figure != nil && j.hasSaved && j.pieceOf(row).isPrinted() {
 		reach = math.Ceil(min(roundingOf(key.figure.Number(row)), 1) * 100)

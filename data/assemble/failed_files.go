@@ -9,6 +9,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/pathname"
 	"github.com/sweepscope/sweepscope/data/read"
+	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
@@ -89,19 +90,23 @@ type family struct {
 	hasARunAJob bool
 	// hasARunAFolder is set where each of several folders has one file with results.
 	hasARunAFolder bool
+	// namesLoads is set unless every file with results has several runs, and no load in its name.
+	namesLoads bool
+	results    int
 }
 
 func newFamily(files []*file) *family {
 	f := &family{
 		words: map[string]int{}, shapes: map[string]int{}, endings: map[string]int{}, lengths: map[int]bool{},
 		patterns: model.WordSet{}, varied: model.WordSet{}, stems: model.WordSet{}, folders: model.WordSet{},
-		beginnings: model.WordSet{},
+		beginnings: model.WordSet{}, results: len(files),
 	}
 	for _, one := range files {
 		s := spell(one.Path)
 		s.file = one
 		f.join(s)
 		f.noteBeginning(s)
+		f.namesLoads = f.namesLoads || one.runCount() == 1 || namesALoad(one.Path)
 		f.shapes[s.shape()]++
 		f.endings[s.ending]++
 		f.lengths[len(s.ownWords)] = true
@@ -279,7 +284,10 @@ func (f *family) isNamedLikeARun(s suspect, c census) bool {
 	case s.Sign == read.Silent:
 		// Where most of the files named alike have no result, they are something else.
 		isFew := c.silent[s.ending] <= f.endings[s.ending] && f.endings[s.ending] > 1
-		return len(novel) == 0 && isFew && (hasShape || f.lengths[len(s.ownWords)])
+		return len(novel) == 0 && isFew && (hasShape || f.lengths[len(s.ownWords)] && !f.lacksCommonWord(s))
+	case s.Sign >= read.Crashed && !f.namesLoads && namesALoad(s.Path):
+		// The runs that ended are rows of tables, and only the others left files of their own.
+		return true
 	case s.Sign == read.Unfinished && s.isSide:
 		return false
 	case !s.isSide && !hasShape && c.sound[s.shape()] > 0:
@@ -293,6 +301,18 @@ func (f *family) isNamedLikeARun(s suspect, c census) bool {
 		return false
 	}
 	return hasShape || slices.ContainsFunc(s.words, isVaried)
+}
+
+// lacksCommonWord reports whether a suspect's name is without a word that all the results' names have.
+func (f *family) lacksCommonWord(s suspect) bool {
+	return slices.ContainsFunc(f.members[0].ownWords, func(word string) bool {
+		return f.words[word] == f.results && !slices.Contains(s.words, word)
+	})
+}
+
+func namesALoad(file string) bool {
+	isLoad := func(s setting.Setting) bool { return model.Info{Name: s.Name}.IsLoad() }
+	return slices.ContainsFunc(setting.Tags(file), isLoad)
 }
 
 // isAllThatARunLeft reports whether a crashed log lies where runs' folders have theirs, with no result

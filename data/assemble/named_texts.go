@@ -10,7 +10,7 @@ import (
 )
 
 // This file looks again at the texts whose role went by their header: a key that is only a line of prose,
-// and a run's id that spells out its settings.
+// a heading that only counts the runs, and a run's id that spells out its settings.
 
 // setProseApart takes for provenance the sentences that a few of many printed summaries have under some
 // key. Those are lines of a model's answer, or of its author's remarks.
@@ -34,6 +34,28 @@ func setProseApart(p *part) (decisions []model.Decision) {
 		}
 	}
 	return decisions
+}
+
+// setStampedSectionsApart takes for provenance the headings of a tool's runs, where some differ only in a time or the
+// number of a repeat. The rest of each is read as a name is, and can still part runs.
+func setStampedSectionsApart(p *part) []model.Decision {
+	c := p.Column(metric.Section)
+	if c == nil || c.Why().Role.By == model.ByUser {
+		return nil
+	}
+	labelled := p.labelledFiles()
+	if slices.ContainsFunc(p.pieces, func(one piece) bool { return c.Has(one.start) && !labelled[one.file] }) {
+		return nil
+	}
+	rests := model.WordSet{}
+	for _, heading := range c.Words {
+		rests[withoutRepeatMarks(heading)] = true
+	}
+	if len(rests) == c.WordCount() {
+		return nil
+	}
+	why := byEvidence("provenance, since its headings have times or the numbers of repeats")
+	return []model.Decision{roleOf(c.Name(), metric.Provenance, why)}
 }
 
 // findWordedIDs makes a dimension of an id such as gpu-batch64, where nothing else parts its rows.

@@ -83,7 +83,11 @@ func (p *part) statedSettings() []string {
 
 // nameOfRepeats is a file's path without its times, its hashes and the number of its repeat.
 func (f *file) nameOfRepeats() string {
-	return "/" + repeatMark.ReplaceAllString(pathname.WithoutStamps(f.Path), " ")
+	return "/" + withoutRepeatMarks(f.Path)
 }
 
-var repeatMark = lazy.Compile(`\b(?:r|run|rep|repeat|trial|iter|round|seed) ?\d+\b`)
+func withoutRepeatMarks(name string) string {
+	return repeatMark.ReplaceAllString(pathname.WithoutStamps(name), " ")
+}
+
+var repeatMark = lazy.Compile(`\b(?:r|` + metric.RepeatWords + `) ?\d+\b`)

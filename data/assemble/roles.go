@@ -72,7 +72,7 @@ func (p *part) differsByRun(c *model.Column) bool {
 }
 
 // repeatEnding matches the end of a name that numbers a repeat.
-var repeatEnding = lazy.Compile(`(?i)[-_. ](?:(?:run|rep|repeat|trial)[-_]?\d+|r\d)$`)
+var repeatEnding = lazy.Compile(`(?i)[-_. ](?:(?:` + metric.RepeatWords + `)[-_]?\d+|r\d)$`)
 
 // namesRuns reports whether a column of many texts mostly repeats the names of a tool's files, or ends
 // in the numbers of repeats.

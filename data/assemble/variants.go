@@ -262,6 +262,7 @@ func dropNeedlessSections(p *part) []model.Decision {
 		return nil
 	}
 	switch {
+	case c.Role() == metric.Provenance:
 	case splits(c, p.soundRows(), model.Without(p.WithRole(metric.Dimension), c)):
 	case p.headsEachFile(c):
 		return []model.Decision{roleOf(c.Name(), metric.Provenance, byEvidence("provenance, since "+idleReason))}

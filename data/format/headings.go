@@ -8,6 +8,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/lazy"
+	"github.com/sweepscope/sweepscope/model/metric"
 )
 
 // longestHeading is more than a script would echo to name a run.
@@ -19,7 +20,9 @@ var echoedHeading = lazy.Compile(`^\s*(?:([=#*>-])[=#*>-]+\s*([^=#*>-].*?)[\s=#*
 	`|(?:\[[^\]]*\]\s*)?(?i:(running|testing|benchmarking))\b[ :]*(.+?)[. ]*)$`)
 
 // progress matches a count of the runs so far: "run 1/2", whose first number is kept, or "[3/12]".
-var progress = lazy.Compile(`(?i)\b((?:run|rep|repeat|trial) \d+)/\d+|[\[(]\d+/\d+[\])]`)
+var progress = lazy.Compile(`(?i)\b((?:` + metric.RepeatWords + `) \d+)/\d+|[\[(]\d+/\d+[\])]`)
+
+func withoutProgress(heading string) string { return progress.ReplaceAllString(heading, "$1") }
 
 // headings follows the lines with which a script announces each of the runs in one log. Those ruled
 // alike replace each other, and end the ones that came under them.
@@ -39,7 +42,7 @@ func (h *headings) notice(line string) {
 	if match == nil || strings.HasPrefix(strings.TrimSpace(line), "--") && !strings.Contains(line, "-- ") {
 		return
 	}
-	style, text := match[1]+strings.ToLower(match[3]), progress.ReplaceAllString(match[2]+match[4], "$1")
+	style, text := match[1]+strings.ToLower(match[3]), withoutProgress(match[2]+match[4])
 	if strings.TrimSpace(text) == "" || clockLine.MatchString(line) {
 		return
 	}
@@ -71,15 +74,20 @@ func (o *outline) enter(line string) {
 	o[level-1] = strings.Clone(strings.Trim(htmlTag.ReplaceAllString(match[2], ""), "#* "))
 }
 
-// parted gives the innermost heading, and those around it joined as the parts of a name are.
-func (o *outline) parted() (innermost, outer string) {
-	texts := model.Keep(o[:], func(text string) bool { return text != "" })
-	if len(texts) == 0 {
-		return "", ""
-	}
-	last := len(texts) - 1
-	return texts[last], input.Redact(strings.Join(texts[:last], ", "))
+func (o *outline) texts() []string {
+	return model.Keep(o[:], func(text string) bool { return text != "" })
 }
+
+func (o *outline) innermost() string {
+	texts := o.texts()
+	if len(texts) == 0 {
+		return ""
+	}
+	return texts[len(texts)-1]
+}
+
+// label joins the headings, as the parts of a name are.
+func (o *outline) label() string { return input.Redact(withoutProgress(strings.Join(o.texts(), ", "))) }
 
 // nameByHeadings gives each of several runs, in the order of their lines, the headings above it.
 func nameByHeadings(job *input.Job, runs []*Run, lines []string) {
@@ -108,9 +116,8 @@ func nameByHeadings(job *input.Job, runs []*Run, lines []string) {
 				announced.notice(line)
 			}
 		}
-		innermost, outer := written.parted()
-		r.section(innermost)
-		r.Label = cmp.Or(announced.label(), strings.TrimPrefix(outer+", "+input.Redact(innermost), ", "))
+		r.section(written.innermost())
+		r.Label = cmp.Or(announced.label(), written.label())
 	}
 }
 

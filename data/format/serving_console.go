@@ -123,9 +123,8 @@ func readConsole(f *File, lines []string) {
 		settings := slices.Concat(scene.commands.defaults(), unanimous(scene.commands.client), scene.settings)
 		if r := block.read(f, settings); r != nil {
 			r.serverSettings(server)
-			innermost, outer := scene.outline.parted()
-			r.section(innermost)
-			r.Label = cmp.Or(block.origin, announced.label(), outer)
+			r.section(scene.outline.innermost())
+			r.Label = cmp.Or(block.origin, announced.label(), scene.outline.label())
 			if strings.Contains(lines[i], sglangOfflineBanner) {
 				r.Tool, r.habits = sglangOfflineName, &sglangOfflineHabits
 			}

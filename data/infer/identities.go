@@ -21,36 +21,62 @@ const mostUneven = 1.5
 // batchWords name a setting of its own, though it may equal the streams.
 var batchWords = model.NewWordSet("batch bs")
 
-// findLoad takes for the concurrency a column of no known name that equals the streams in flight.
+// findLoad takes for the concurrency a column of no known name that equals the streams in flight. It takes the name
+// from a column that is only called c, and is far from them.
 func findLoad(d *model.Draft) (isFound bool) {
-	if d.Kind != model.Runs || d.Column(metric.Concurrency) != nil || d.Column(metric.Rate) != nil {
+	stated := d.Column(metric.Concurrency)
+	isOpen := stated == nil || len(stated.Header()) == 1 && stated.Why().By() != model.ByUser
+	if d.Kind != model.Runs || !isOpen || d.Column(metric.Rate) != nil {
 		return false
 	}
 	e := evidence{d}
-	inFlight := []expectation{
+	candidates := model.Keep(d.Columns, mayBeLoad)
+	for _, streams := range e.inFlight() {
+		at := slices.IndexFunc(candidates, func(c *model.Column) bool { return e.keepsBusy(c, streams) })
+		if at < 0 || stated != nil && !(offBy(e.typical(streams.value.over(stated.Number))) > wideSweep) {
+			continue
+		}
+		c := candidates[at]
+		if stated != nil {
+			info := model.Info{Name: stated.Header(), Sources: stated.Sources()}
+			info.Why.Meaning = byEvidence(fmt.Sprintf("it is far from the streams, which %q fits", c.Header()))
+			d.Replace(stated, stated.With(info))
+		}
+		info := model.Describe(metric.Concurrency, "")
+		info.Sources, info.Why = c.Sources(), model.Grounds{Role: StatedRole(info)}
+		markInferred(&info, fmt.Sprintf("%q is taken for the streams, since it fits %s", c.Header(), streams.from))
+		info.Why.Meaning = byEvidence(info.Reason)
+		d.Replace(c, c.With(info))
+		return true
+	}
+	return false
+}
+
+// inFlight lists the ways to work out the streams in flight.
+func (e evidence) inFlight() []expectation {
+	output := e.of(metric.OutputTPS)
+	ways := []expectation{
 		expect("requests a second times end-to-end time", e.streams()),
-		expect("output over stream speed", e.of(metric.OutputTPS).over(e.of(metric.UserTPS))),
+		expect("output over stream speed", output.over(e.of(metric.UserTPS))),
 	}
 	if open := e.unitless(metric.E2E); len(open) > 0 {
 		inSeconds := e.of(metric.RPS).times(e.probe(metric.E2E, open).Number)
-		inFlight = append(inFlight, expect("requests a second times end-to-end time, in seconds", inSeconds))
+		ways = append(ways, expect("requests a second times end-to-end time, in seconds", inSeconds))
 	}
-	for _, c := range model.Keep(d.Columns, mayBeLoad) {
-		for _, streams := range inFlight {
-			share := streams.value.over(c.Number)
-			typical := e.typical(share)
-			if fits := typical > leastBusy && typical < mostBusy; !fits || e.spread(share) > mostUneven {
-				continue
-			}
-			info := model.Describe(metric.Concurrency, "")
-			info.Sources, info.Why = c.Sources(), model.Grounds{Role: StatedRole(info)}
-			markInferred(&info, fmt.Sprintf("%q is taken for the streams, since it fits %s", c.Header(), streams.from))
-			info.Why.Meaning = byEvidence(info.Reason)
-			d.Replace(c, c.With(info))
-			return true
+	for _, c := range model.Keep(e.Columns, isUnnamed) {
+		if c.Unit() == unit.TokensPerS {
+			ways = append(ways, expect(fmt.Sprintf("output over %q", c.Header()), output.over(c.Number)))
 		}
 	}
-	return false
+	decoding := output.times(e.tokenTime()).over(constant(millisecondsPerSecond))
+	return append(ways, expect("output times token time", decoding))
+}
+
+// keepsBusy reports whether a column is a little over the streams in flight, in every run alike.
+func (e evidence) keepsBusy(c *model.Column, streams expectation) bool {
+	share := streams.value.over(c.Number)
+	typical := e.typical(share)
+	return typical > leastBusy && typical < mostBusy && e.spread(share) <= mostUneven
 }
 
 func mayBeLoad(c *model.Column) bool {

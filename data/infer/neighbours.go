@@ -8,6 +8,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/pathname"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -20,6 +21,8 @@ const neighbourRank = 90
 func readByNeighbours(fields []*field) {
 	fields = model.Drop(fields, func(f *field) bool { return f.Known != nil })
 	setCountsApart(fields)
+	nameNumberedPercentiles(fields)
+	nameReachedRate(fields)
 	nameBareStatistics(fields)
 	nameTotalTimes(fields)
 	nameMeanTimes(fields)
@@ -73,6 +76,64 @@ func setCountsApart(fields []*field) {
 		if withRates[object] && !namesSpeed && member.Mentions(tokenWords) && f.mapping == nil {
 			f.keepOwnName("it counts tokens, beside speeds that state their units")
 			f.claim = header.Meaning{}
+		}
+	}
+}
+
+var (
+	percentileKey = lazy.Compile(`^(.+?)\.(?:0\.(\d\d?)|(\d\d(?:\.\d+)?)%?)$`)
+	tailKeys      = model.NewWordSet("95 99 99.9")
+)
+
+// nameNumberedPercentiles takes the keys of a latency's object for percentiles, where they are numbers and
+// one is such as no load would be: 50, 90 and 99, or 0.5 and 0.99.
+func nameNumberedPercentiles(fields []*field) {
+	part := func(f *field) (object, percent string) {
+		found := percentileKey.FindStringSubmatch(f.Header)
+		switch {
+		case found == nil || f.mapping != nil:
+			return "", ""
+		case found[2] != "":
+			return found[1], (found[2] + "0")[:2]
+		}
+		return found[1], found[3]
+	}
+	withTails := model.WordSet{}
+	for _, f := range fields {
+		if object, percent := part(f); tailKeys[percent] {
+			withTails[object] = true
+		}
+	}
+	for _, f := range fields {
+		object, percent := part(f)
+		if !withTails[object] {
+			continue
+		}
+		h := parseHeader(object + ".p" + percent)
+		h.Own = f.header.Own
+		if family, _ := metric.Split(h.Meaning().Column); metric.IsLatency(family) && h.Meaning().Label == "" {
+			f.header, f.meaning, f.Guess = h, h.Meaning(), ""
+			f.info.Why.Meaning = byEvidence("its key is a number among those of percentiles")
+		}
+	}
+}
+
+// nameReachedRate takes a rate for the one that was reached, where no other field is, and few of its many values
+// are such as someone would set.
+func nameReachedRate(fields []*field) {
+	const fewestValues = 5
+	if slices.ContainsFunc(fields, func(f *field) bool { return f.meaning.Column == metric.RPS }) {
+		return
+	}
+	for _, f := range fields {
+		isSaidToBeSet := f.mapping != nil || f.isExact() || f.Setting || f.header.Mentions(offeredWords)
+		if f.meaning.Column != metric.Rate || isSaidToBeSet {
+			continue
+		}
+		values := f.sample()
+		isSeldomSet := fewestValues*len(model.Keep(values.distinct, model.IsRound)) <= 2*len(values.distinct)
+		if len(values.distinct) >= fewestValues && !values.recurs() && isSeldomSet {
+			f.guess(metric.RPS, "its values do not recur, and few are round")
 		}
 	}
 }

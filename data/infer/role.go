@@ -24,7 +24,7 @@ var (
 		command link links log reason preview snippet excerpt caveat valid dirty created updated detail details
 		message msg`)
 	remarkWords = model.NewWordSet("note notes comment comments description remarks detail details")
-	runNumbers  = []string{"run", "request", "num", "row", "attempt", "round"}
+	runNumbers  = []string{"run", "request", "num", "row", "attempt", "round", "try", "take", "rerun"}
 	numberWords = model.NewWordSet("number num no nr")
 	savingWords = model.NewWordSet("saved written wrote exported")
 	// verdictWords leave out "pass", which may be the first or the second.
@@ -139,7 +139,8 @@ func textRole(c *model.Column) (metric.Role, model.Ground) {
 func numberRole(h header.Header, c *model.Column) (metric.Role, model.Ground) {
 	values := sampleOf(c)
 	isLimit := h.Stat == "max" && len(h.Words) > 0 && !hasMeasuredUnit(c) &&
-		(strings.HasPrefix(strings.ToLower(h.Own), "max") || h.IsAmongSettings())
+		(strings.HasPrefix(strings.ToLower(h.Own), "max") || h.IsAmongSettings() ||
+			strings.HasPrefix(model.OwnKey(h.Own), "max_num_"))
 	isUnnamed := strings.HasPrefix(h.Own, "col") && len(h.Words) == 1
 	switch {
 	case placeWords[h.Phrase()] && values.countsFromOne():

@@ -24,13 +24,18 @@ func reshapeTable(t *table.Table) (*table.Table, error) {
 
 // reshapeRecords takes only the steps that lose no field, since records have many beside their results.
 func reshapeRecords(t *table.Table) *table.Table {
-	holdsValues := func(f *table.Field) bool { return isValueWord(f.Header) }
-	if t.Rows >= table.VerbatimRows || !hasPhases(t) && !slices.ContainsFunc(t.Fields, holdsValues) {
+	needsShaping := func(f *table.Field) bool { return isValueWord(f.Header) || namesKind(f) || holdsPairs(f) }
+	if t.Rows >= table.VerbatimRows || !hasPhases(t) && !slices.ContainsFunc(t.Fields, needsShaping) {
 		return t
 	}
 	b := blockOf(t)
+	var handedDown []string
+	if kind := slices.IndexFunc(t.Fields, namesKind); kind >= 0 {
+		handedDown = b.foldEvents(kind)
+	}
 	b.splitPhases()
 	b.widen()
+	b.splitPairs()
 	rebuilt, err := b.inPlaceOf(t)
 	if err != nil {
 		// The records as they stand are within the limits.
@@ -39,7 +44,8 @@ func reshapeRecords(t *table.Table) *table.Table {
 	for _, f := range rebuilt.Fields {
 		if at := slices.IndexFunc(t.Fields, func(old *table.Field) bool { return old.Header == f.Header }); at >= 0 {
 			old := t.Fields[at]
-			f.Inherited, f.Setting, f.Guess = old.Inherited, old.Setting || f.Setting, old.Guess
+			f.Inherited = old.Inherited || slices.Contains(handedDown, f.Header)
+			f.Setting, f.Guess = old.Setting || f.Setting, old.Guess
 		}
 	}
 	return rebuilt

@@ -142,6 +142,7 @@ func (d *Document) summaryBlocks() (blocks []*block) {
 		}
 		b := &block{job: d.Job, captions: s.captions, titles: s.captions, header: keys, format: "text"}
 		b.rows = []Row{{s.line, cells}}
+		b.splitPairs()
 		blocks = append(blocks, b)
 	}
 	return blocks

@@ -3,6 +3,7 @@ package pathname
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sweepscope/sweepscope/data/setting"
@@ -20,7 +21,7 @@ var (
 	modelFamily = lazy.Compile(`^(?i)(?:(?:code|tiny)?llama|qwen|qwq|gemma|[a-z]+stral|mixtral|` +
 		`deepseek|glm|gpt|phi|granite|falcon|nemotron|minimax|kimi|olmo|smollm|whisper)` +
 		`(?:[vrkm]\d)?[\d.]*(?:[a-z]?\d+[bm])?$`)
-	modelVersion = lazy.Compile(`^(?i)[vrmk]?\d(?:\.\d+v?)?$|^(?:2[3-9][01]\d|[01]\d[0-3]\d)$`)
+	modelVersion = lazy.Compile(`^(?i)[vrmk]?\d(?:\.\d+v?)?$|^\do$|^(?:2[3-9][01]\d|[01]\d[0-3]\d)$`)
 	modelWords   = model.NewWordSet(`instruct chat it base coder hf oss mini small medium large nano air flash next
 		distill thinking vl moe turbo dynamic scout maverick gguf 4bit 8bit`)
 	// programWords follow "llama" in the names of programs.
@@ -147,6 +148,11 @@ func modelEnd(tokens []Token, start int) int {
 			break
 		}
 		isNamed = isNamed || isSize(tokens[i]) || strings.Contains(number.Digits, ".")
+		// A number that could be a date is another word's own, if it is such as people set: maxtok-1024.
+		value, _ := strconv.ParseFloat(number.Digits, 64)
+		if i > end && tokens[i].IsBareNumber() && value >= 1000 && model.IsRound(value) {
+			break
+		}
 		if continuesModel(tokens[i]) || leadsToSize(tokens[i:]) && !isNamed {
 			end = i + 1
 		} else if tokens[i].Break != Weak || metric.ColumnOf(strings.ToLower(tokens[i].Text)) != "" {

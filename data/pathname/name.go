@@ -44,6 +44,7 @@ func Parse(text string, models []string) Name {
 	text = n.takeKnownModel(text, models)
 	text = withoutVersion(text, models)
 	text = n.takeGPUs(text)
+	text = letteredLengths.ReplaceAllString(text, "${1}in${2}_out$3")
 	text = n.takeSettings(text, setting.Tags(text))
 	text = n.takeStages(text)
 	if strings.Contains(text, "x") {
@@ -68,6 +69,9 @@ func (n *Name) takeSettings(text string, found []setting.Setting) (rest string) 
 
 // crossedLengths matches two numbers with an x between them, of which one is as long as a prompt: 256x1024.
 var crossedLengths = lazy.Compile(`(^|[^\pL\d.])(?:(\d{2,}|\dk)x(\d+k?)|(\d)x(\d{3,}))($|[^\pL\d])`)
+
+// letteredLengths matches i128_o256. Either letter alone could be anything.
+var letteredLengths = lazy.Compile(`(^|[^\pL\d])[iI](\d+k?)[-_]?[oO](\d)`)
 
 var pipelineStages = lazy.Compile(`(?i)(?:^|[^a-z])(pp[_-]?(\d\d?))(?:$|\D)`)
 

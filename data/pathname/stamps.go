@@ -2,6 +2,7 @@ package pathname
 
 import (
 	"strings"
+	"time"
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/lazy"
@@ -35,6 +36,7 @@ func (n *Name) takeStamps(text string) (rest string) {
 	if n.Hash != "" {
 		text = cutOut(text, n.Hash)
 	}
+	text = n.takeClocks(text)
 	// The pattern is slow, so it is tried only where digits and separators stand together.
 	isOther := func(r rune) bool { return !strings.ContainsRune(digits+"-_.: TZhm", r) }
 	for span := range strings.FieldsFuncSeq(text, isOther) {
@@ -47,6 +49,39 @@ func (n *Name) takeStamps(text string) (rest string) {
 			text = cutOut(text, found[1])
 			_, span, _ = strings.Cut(span, found[1])
 		}
+	}
+	return text
+}
+
+var (
+	// spelledTime matches what date prints, with the month before the day or after it.
+	spelledTime = lazy.Compile(`\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun),? +` +
+		`(?:([A-Z][a-z]{2}) +(\d\d?)|(\d\d?) ([A-Z][a-z]{2}))` +
+		`(?: (20\d\d))? (\d\d:\d\d:\d\d)( [AP]M)?(?: (?:[A-Z]{2,5}|[+-]\d{2,4})\b)?(?: (20\d\d))?`)
+	// loneClock matches a time of day that follows no date.
+	loneClock = lazy.Compile(`(?:^|[^\d\sT_-]|(?:^|\D)[\sT_-]+)([0-2]\d:[0-5]\d:[0-5]\d)(?:$|\D)`)
+)
+
+// takeClocks takes the times that a script echoes, which no file's name has.
+func (n *Name) takeClocks(text string) (rest string) {
+	if strings.Count(text, ":") < 2 {
+		return text
+	}
+	if found := spelledTime.FindStringSubmatch(text); found != nil {
+		layout, half := "2006 Jan 2 15:04:05", found[7]
+		if half != "" {
+			layout = "2006 Jan 2 03:04:05 PM"
+		}
+		year, month, day := found[5]+found[8], found[1]+found[4], found[2]+found[3]
+		n.Time = found[6]
+		if moment, err := time.Parse(layout, year+" "+month+" "+day+" "+found[6]+half); err == nil {
+			n.Time = moment.Format(time.DateTime)
+		}
+		return cutOut(text, found[0])
+	}
+	if found := loneClock.FindStringSubmatch(text); found != nil {
+		n.Time = found[1]
+		return cutOut(text, found[1])
 	}
 	return text
 }

@@ -62,7 +62,7 @@ func Diagnose(ctx context.Context, file *input.File, path string, cause error) (
 	}
 	var launches format.Launches
 	symptom := symptomOf(ctx, file, cause, launches.NoticePrinted)
-	if symptom.Sign != Succeeded && symptom.Sign != Silent && symptom.Sign != Crashed {
+	if !slices.Contains([]Sign{Succeeded, Silent, Crashed}, symptom.Sign) && !isOtherTable(cause) {
 		return symptom, nil
 	}
 	if file.Whole {

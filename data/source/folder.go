@@ -288,7 +288,7 @@ func (o *outcome) addTo(in *assemble.Input) {
 // one that shows no error and was written to lately is still being written.
 func (f *folder) addSuspect(in *assemble.Input, o *outcome) {
 	found, ok := errors.AsType[*fruitless](o.err)
-	if !ok || o.content != nil || found.symptom.Sign == read.NoSign {
+	if !ok || o.content != nil || found.symptom.Sign == read.NoSign && found.settings == nil {
 		return
 	}
 	isRecent := o.stamps[filepath.Join(f.root, o.name)].isRecent(time.Now())

@@ -22,6 +22,9 @@ type spellings struct {
 	before, glued, after string
 }
 
+// RepeatWords are those that stand before the number of a repeat, as the alternatives of a regular expression.
+const RepeatWords = "run|rerun|rep|repeat|repetition|round|pass|trial|try|take|attempt|iter|iteration|seed"
+
 var allSpellings = []spellings{
 	{column: Model, headers: "model, model name, model id, llm, served model name, model path, checkpoint"},
 	{
@@ -130,7 +133,7 @@ var allSpellings = []spellings{
 		headers: "measured concurrency, mean concurrency, effective concurrency, actual concurrency, " +
 			"observed concurrency",
 	},
-	{column: Repeat, before: "run, rep, repeat, repetition, round, pass, trial, iter, iteration, seed, attempt"},
+	{column: Repeat, before: strings.ReplaceAll(RepeatWords, "|", ",")},
 	{column: TensorParallel, before: "tp"},
 	{column: DataParallel, before: "dp"},
 	{column: ExpertParallel, before: "ep"},

@@ -102,7 +102,7 @@ func (d *design) askNamedLoad() *Ask {
 }
 
 // serial matches the number of a repeat, or the time of a session, in a name whose words are parted by hyphens.
-var serial = lazy.Compile(`(?i)(?:^|[- ./])(?:(?:run|rep|repeat|trial|try|take|iter|round|attempt|rerun|r)[- ]?\d+` +
+var serial = lazy.Compile(`(?i)(?:^|[- ./])(?:(?:r|` + metric.RepeatWords + `)[- ]?\d+` +
 	`|20\d\d-?[01]\d-?[0-3]\d(?:[-T]?\d\d[-:]?\d\d(?:[-:]?\d\d)?)?|rerun|retry|repeat|again)\b`)
 
 // askSerial asks about series whose names differ only in such a number.

@@ -1,0 +1,132 @@
+package data
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// These are folders as shell loops leave them.
+
+func TestEveryWordForARepeatNumbersRepeats(t *testing.T) {
+	for _, word := range []string{"try", "take", "pass", "attempt", "rerun"} {
+		var files []string
+		for _, streams := range []int{1, 4, 16} {
+			for repeat := 1; repeat <= 2; repeat++ {
+				path := fmt.Sprintf("%dusers_%s%d/result.json", streams, word, repeat)
+				files = append(files, path, run(streams, 50.5*float64(streams)+float64(repeat)))
+			}
+		}
+		if count := seriesCount(loadOne(t, tree(t, files...))); count != 1 {
+			t.Errorf("%s: %d series, want 1", word, count)
+		}
+	}
+	d := loadText(t, "a.csv", "input_len,try,ttft_ms\n128,1,20.3\n128,2,21.4\n1024,1,88.6\n1024,2,90.1\n")
+	expectRoles(t, d, "try=provenance")
+}
+
+func TestTheTimesAndCountsThatALoopEchoesPartNoRuns(t *testing.T) {
+	for _, heading := range []string{
+		"##### Tue Dec  9 10:%02d:30 UTC 2025  pass %d/2  users=%d",
+		"=== Tue Dec  9 10:%02d:30 AM CET 2025 try %d users=%d ===",
+		"=== Tue 09 Dec 2025 10:%02d:30 AM UTC round %d/2 users=%d ===",
+		">>> [10:%02d:30] run %d, users=%d",
+	} {
+		var files []string
+		for i, name := range []string{"chat.txt", "rag.txt"} {
+			var log strings.Builder
+			for step := range 6 {
+				streams := []int{1, 4, 16}[step%3]
+				fmt.Fprintf(&log, heading+"\n", 10*i+step, 1+step/3, streams)
+				speed := fmt.Sprint("Output token throughput (tok/s): ", 50.5*float64(streams*(i+1))+float64(step))
+				log.WriteString(block("Successful requests: 100", speed) + "\n")
+			}
+			files = append(files, name, log.String())
+		}
+		if count := seriesCount(loadOne(t, tree(t, files...))); count != 2 {
+			t.Errorf("%q: %d series, want chat and rag", heading, count)
+		}
+	}
+}
+
+func TestALogIsACopyThoughItLeadsWithAnotherFigure(t *testing.T) {
+	const printed = "Throughput: 11.03 requests/s, %.2f total tokens/s, %d.17 output tokens/s\n"
+	var files []string
+	for i, name := range []string{"i128_o128", "i128_o2048", "i2048_o128"} {
+		total := 2824.3422 + 1000*float64(i)
+		files = append(files,
+			name+".json", fmt.Sprintf(`{"elapsed_time": 90.64, "num_requests": 1000, "total_num_tokens": 256000,
+				"requests_per_second": 11.0326, "tokens_per_second": %v}`, total),
+			name+".log", fmt.Sprintf(printed, total, 1412+i))
+	}
+	expect(t, loadOne(t, tree(t, files...)),
+		"context=128; output_len=128; total_tps=2824.3422; output_tps=1412.17",
+		"context=128; output_len=2048; total_tps=3824.3422; output_tps=1413.17",
+		"context=2048; output_len=128; total_tps=4824.3422; output_tps=1414.17")
+}
+
+func TestAServersLogWithATableStillStatesItsArguments(t *testing.T) {
+	// These lines have as many commas as the arguments do.
+	const table = "INFO Engine 0, 10\nINFO Engine 0, 12\nINFO Engine 0, 11\n"
+	var files []string
+	for i, seqs := range []int{64, 256} {
+		folder := fmt.Sprintf("2026-03-0%d_10-00-00/", i+1)
+		started := fmt.Sprintf("INFO [utils.py:233] non-default args: {'model': 'm', 'max_num_seqs': %d}\n", seqs)
+		files = append(files, folder+"server.log", started+table,
+			folder+"c1.json", run(1, 50.5+float64(i)), folder+"c8.json", run(8, 350.5+float64(i)))
+	}
+	expectRoles(t, loadOne(t, tree(t, files...)), "max_num_seqs=dimension")
+}
+
+func TestALogOfEventsGivesItsResultsTheSettingsThatOpenedThem(t *testing.T) {
+	var log strings.Builder
+	for _, users := range []int{4, 16} {
+		fmt.Fprintf(&log, `{"event": "start", "model": "m", "users": %d}`+"\n", users)
+		log.WriteString(strings.Repeat(`{"event": "tick", "open_streams": 3}`+"\n", 3))
+		fmt.Fprintf(&log, `{"event": "done", "output_tok_s": %d.5}`+"\n", 30*users)
+	}
+	log.WriteString(`{"event": "start", "model": "m", "users": 64}` + "\n")
+	log.WriteString(`{"event": "abort", "error": "out of memory"}`)
+	expect(t, loadText(t, "events.jsonl", log.String()),
+		"concurrency=4; output_tps=120.5; failure=-", "concurrency=16; model=m; output_tps=480.5",
+		"concurrency=64; failure=out of memory")
+
+	const kinds = `{"type": "long", "users": 4}` + "\n" + `{"type": "short", "users": 4, "output_tok_s": 120.5}`
+	expect(t, loadText(t, "runs.jsonl", kinds), "type=long; output_tps=-", "type=short; output_tps=120.5")
+}
+
+func TestALineOfASummaryMayListItsStatistics(t *testing.T) {
+	const summary = "Concurrency: 4\nOutput throughput: 155.1 tok/s\nTTFT avg / p50 / p99 : 22 / 20.3 / 40.1 ms\n"
+	for _, before := range []string{"", "10:15:00 starting, with 4 workers\n\n==== SUMMARY ====\n"} {
+		expect(t, loadText(t, "a.log", before+summary), "ttft.mean=22; ttft.p50=20.3; ttft.p99=40.1")
+	}
+}
+
+func TestNumbersUnderALatencyAreItsPercentilesUnlessTheyCouldBeLoads(t *testing.T) {
+	const format = `{"users": 4, "output_tok_s": 155.1, "ttft_ms": {%q: 20.3, %q: 40.1}}`
+	expect(t, loadText(t, "a.json", fmt.Sprintf(format, "50", "99")), "ttft.p50=20.3; ttft.p99=40.1")
+	expect(t, loadText(t, "a.json", fmt.Sprintf(format, "0.5", "0.95")), "ttft.p50=20.3; ttft.p95=40.1")
+	expect(t, loadText(t, "a.json", fmt.Sprintf(format, "10", "50")), "ttft.p50=-")
+}
+
+func TestTheLoadIsWhatTheFiguresSayItIs(t *testing.T) {
+	d := loadText(t, "a.csv", "agents,c,aggregate_output_tps,per_agent_tps\n"+
+		"1,640,79.3,79.3\n4,2560,200.4,50.1\n16,10240,321.6,20.1\n")
+	expect(t, d, "concurrency=1; c=640", "concurrency=4", "concurrency=16")
+	d = loadText(t, "a.csv", "workers,Request rate,output_tok_s,tpot_ms\n"+
+		"8,0.59,295.9,24.4\n16,1.07,533.2,27.1\n32,1.49,744.3,38.6\n64,1.99,993.4,58.2\n128,2.39,1195.1,96.3\n")
+	expect(t, d, "concurrency=8; rps=0.59; rate=-", "concurrency=16", "rate=-", "rate=-", "concurrency=128")
+}
+
+func TestACrashBesideATableIsARunIfItsNameHasALoad(t *testing.T) {
+	const crash = "torch.OutOfMemoryError: CUDA out of memory\n"
+	d := loadOne(t, tree(t, "sweep.csv", "clients,output_tok_s\n4,310.5\n16,915.1\n",
+		"errors/clients64.err", crash, "errors/first.err", crash))
+	expect(t, d, "concurrency=4", "concurrency=16", "concurrency=64; output_tps=-")
+}
+
+func TestASoundFileWithoutTheResultsCommonWordIsNoFailure(t *testing.T) {
+	d := loadOne(t, tree(t, "bench-a.json", run(1, 50.5), "bench-a-mtp.json", run(1, 70.5),
+		"bench-b.json", run(1, 40.5), "a-mtp.json", `[{"text": "Paris"}]`))
+	expectUse(t, d, "a-mtp.json", "skipped")
+}
