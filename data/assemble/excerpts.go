@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -32,6 +33,27 @@ func setRepeatedRowsApart(e *experiment) {
 			}
 		}
 	}
+	for _, p := range likeMost(slices.Concat(slices.Collect(maps.Values(tables))...), (*part).isSummary) {
+		p.Summary, p.Aside = true, true
+	}
+}
+
+func (p *part) isSummary() bool { return p.Summary }
+
+// likeMost lists the tables that fail a test which most of their title and form pass. One script wrote them all.
+func likeMost(tables []*part, passes func(*part) bool) []*part {
+	if !slices.ContainsFunc(tables, passes) {
+		return nil
+	}
+	lead := map[string]int{}
+	for _, p := range tables {
+		if passes(p) {
+			lead[p.Name+p.form()]++
+		} else {
+			lead[p.Name+p.form()]--
+		}
+	}
+	return model.Keep(tables, func(p *part) bool { return !passes(p) && lead[p.Name+p.form()] > 1 })
 }
 
 // repeatsRowsOf reports whether each row has all its results in one row of another table of runs, in too many

@@ -285,8 +285,10 @@ func (f *family) isNamedLikeARun(s suspect, c census) bool {
 		// Where most of the files named alike have no result, they are something else.
 		isFew := c.silent[s.ending] <= f.endings[s.ending] && f.endings[s.ending] > 1
 		return len(novel) == 0 && isFew && (hasShape || f.lengths[len(s.ownWords)] && !f.lacksCommonWord(s))
-	case s.Sign >= read.Crashed && !f.namesLoads && namesALoad(s.Path):
+	case s.Sign >= read.Crashed && !f.namesLoads && namesASetting(s.Path):
 		// The runs that ended are rows of tables, and only the others left files of their own.
+		return true
+	case s.Sign >= read.Crashed && f.liesInARunsPlace(s):
 		return true
 	case s.Sign == read.Unfinished && s.isSide:
 		return false
@@ -310,6 +312,16 @@ func (f *family) lacksCommonWord(s suspect) bool {
 	})
 }
 
+// liesInARunsPlace reports whether a suspect's folder has no result, and is named as those of single runs are.
+func (f *family) liesInARunsPlace(s suspect) bool {
+	isNamedAlike := pathname.Pattern(s.folder) == pathname.Pattern(f.members[0].folder)
+	return f.hasARunAFolder && !f.folders[s.folder] && isNamedAlike
+}
+
+func namesASetting(file string) bool {
+	return slices.ContainsFunc(setting.Tags(file), func(s setting.Setting) bool { return s.Name != metric.Repeat })
+}
+
 func namesALoad(file string) bool {
 	isLoad := func(s setting.Setting) bool { return model.Info{Name: s.Name}.IsLoad() }
 	return slices.ContainsFunc(setting.Tags(file), isLoad)
@@ -319,7 +331,7 @@ func namesALoad(file string) bool {
 // beside it.
 func (f *family) isAllThatARunLeft(s suspect, c census) bool {
 	isInItsPlace := s.folder != "." && c.besideRuns[s.shape()] == s.depth()
-	return s.isSide && s.Sign >= read.Crashed && isInItsPlace && !f.folders[s.folder]
+	return s.isSide && s.Sign >= read.Crashed && (isInItsPlace && !f.folders[s.folder] || f.liesInARunsPlace(s))
 }
 
 // accompanies reports whether a suspect belongs to a run that has a row already.

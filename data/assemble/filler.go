@@ -106,7 +106,7 @@ func (f *filler) addColumn(name string, why model.Ground) []model.Decision {
 // fillsOnlyFailures reports whether every figure's own file states a setting.
 func (f *filler) fillsOnlyFailures(name string) bool {
 	for row, value := range f.values[name] {
-		if value != "" && !f.pieceOf(int32(row)).file.isResultless() {
+		if value != "" && !f.pieceOf(int32(row)).isResultless() {
 			return false
 		}
 	}

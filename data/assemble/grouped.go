@@ -210,6 +210,9 @@ func (p *part) nameStreamSpeed() {
 // Averages over runs have no throughput that those lack.
 func (p *part) sumsUpRequests() bool {
 	log, groups := p.averages.source, p.averages.groups
+	if p.Rows == 1 && log.firstFile() == p.firstFile() && !p.averagesOwnRepeats() && log.areAlike() {
+		return true
+	}
 	if !log.holdsSingleTimes() || slices.ContainsFunc(log.Columns, isOfWholeRuns) {
 		return false
 	}
@@ -222,6 +225,14 @@ func (p *part) sumsUpRequests() bool {
 	isOfPrompts := slices.ContainsFunc(model.Names(log.Columns), metric.NumbersPrompts)
 	return slices.ContainsFunc(p.Columns, isNew) || isOfPrompts ||
 		log.Rows >= fewestRequests*groups.Len() && !slices.ContainsFunc(log.varyingSettings(), isPooled)
+}
+
+// areAlike reports whether a table's rows are at one load, and as near each other as repeats are.
+func (p *part) areAlike() bool {
+	rows := p.allRows()
+	values := p.firstResults()[0].Values(nil, rows)
+	areNear := len(values) > 0 && slices.Max(values) < widelyApart*slices.Min(values)
+	return areNear && len(model.Varying(p.loads(), rows)) == 0
 }
 
 // findSummedRequests takes for requests the single times that another table sums up into runs.
@@ -243,6 +254,10 @@ func findSummedRequests(e *experiment) (decisions []decision) {
 		}
 		why := byEvidence(model.Plural(log.Rows, "request") + ", which " + p.firstFile().Path + " sums up")
 		decisions = append(decisions, useOf(log.firstFile(), model.UsedForRuns, why))
+	}
+	nested := model.Keep(e.parts, func(p *part) bool { return p.isTable() && len(p.firstFile().Tables) > 1 })
+	for _, p := range likeMost(nested, func(p *part) bool { return p.Kind == model.Requests && p.Aside }) {
+		p.Kind, p.Aside = model.Requests, true
 	}
 	return decisions
 }

@@ -24,7 +24,11 @@ func inheritSettings(p *part) []model.Decision {
 }
 
 func (p *part) resultlessRows() []int32 {
-	return model.Keep(p.failedRows(), func(row int32) bool { return p.pieceOf(row).file.isResultless() })
+	return model.Keep(p.failedRows(), func(row int32) bool { return p.pieceOf(row).isResultless() })
+}
+
+func (one piece) isResultless() bool {
+	return one.file.isResultless() || one.run != nil && one.run.Resultless
 }
 
 func (p *part) failedRows() []int32 {

@@ -12,6 +12,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/pathname"
 	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
 	"github.com/sweepscope/sweepscope/model/metric"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
@@ -166,10 +167,12 @@ func (r *pathReader) readName(name string, rows piece) pathname.Name {
 		left.Rest = pathname.Without(left.Rest, namesSystem)
 	}
 	if r.stated(metric.Rate).Number(rows.start) == model.Uncapped {
-		left.Rest = pathname.Without(left.Rest, func(t pathname.Token) bool { return t.Text == "inf" })
+		left.Rest = pathname.Without(left.Rest, func(t pathname.Token) bool { return unbounded.MatchString(t.Text) })
 	}
 	return left
 }
+
+var unbounded = lazy.Compile(`(?i)^r?inf$`)
 
 // isLeftOutElsewhere reports whether a model has files at one load with a word in their path, and without. The word
 // then says more than the model's name does, as fp8 may of a cache.

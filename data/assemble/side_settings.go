@@ -71,11 +71,14 @@ func takeSideLoads(p *part) (decisions []model.Decision) {
 	for _, s := range p.sideSettings {
 		name := setting.ColumnOf(model.OwnKey(s.key))
 		isOpen := (name == metric.Concurrency || name == metric.Rate) && !p.Column(name).HasAny(p.allRows())
-		if !isOpen || len(s.values) < len(p.namings) {
+		if !isOpen {
 			continue
 		}
 		f, isSound := newFiller(p), true
 		for _, n := range p.namings {
+			if n.isResultless() && s.values[n] == "" {
+				continue
+			}
 			value, _, isNumber := setting.Setting{Value: s.values[n]}.Number()
 			isSound = isSound && isNumber && n.end == n.start+1 && !contradicts(name, value, p.streams(n.start))
 			f.give(name, n.piece, s.values[n])

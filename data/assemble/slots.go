@@ -137,7 +137,7 @@ func wordsBefore(names [][]pathname.Token) (shared string) {
 
 // ordinaryWord matches what only says that a file is a result, and may number it.
 var ordinaryWord = lazy.Compile(`(?i)^(?:results?|out(?:put)?s?|bench(?:mark)?s?|summary|reports?|runs?|` +
-	`tests?|data|logs?|metrics|time|copy|round|job|r|retry|rerun|redo|again)?-?\d*$`)
+	`tests?|data|logs?|metrics|time|copy|round|job|exp|experiments?|r|retry|rerun|redo|again)?-?\d*$`)
 
 func isOrdinary(word string) bool { return model.AllDigits(word) || ordinaryWord.MatchString(word) }
 
@@ -149,7 +149,7 @@ func kindOf(values pathname.Slot) slotKind {
 			return wording
 		}
 		// The word stays before the number where other names have another.
-		if number := value[strings.LastIndexByte(value, '-')+1:]; model.AllDigits(number) {
+		if number := value[len(strings.TrimRight(value, "0123456789")):]; number != "" {
 			counts = append(counts, number)
 		}
 	}

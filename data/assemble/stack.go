@@ -162,11 +162,38 @@ func (e *experiment) kinds(parts []*part) [][]*part {
 			}
 		}
 	}
+	if !isLone {
+		joinEmptyRecords(parts, sets)
+	}
 	groups := make([][]*part, len(parts))
 	for i, p := range parts {
 		groups[sets.First(i)] = append(groups[sets.First(i)], p)
 	}
 	return slices.DeleteFunc(groups, func(members []*part) bool { return members == nil })
+}
+
+// joinEmptyRecords puts a record with no result among the runs in its folder that have most of its columns.
+func joinEmptyRecords(parts []*part, sets model.Partition) {
+	hasResult := func(p *part) bool { return hasPositive(model.Keep(p.Columns, infer.IsResult), 0) }
+	isRuns := func(p *part) bool {
+		return p.isTable() && p.Kind == model.Runs && !p.Aside && !p.firstFile().isResultless()
+	}
+	sound := map[pathKey]int{}
+	for i, p := range parts {
+		if isRuns(p) && p.Rows > 0 && hasResult(p) {
+			sound[p.firstFile().folder()] = i
+		}
+	}
+	for i, p := range parts {
+		other, isBeside := sound[p.firstFile().folder()]
+		if !isBeside || !isRuns(p) || p.Rows != 1 || hasResult(p) {
+			continue
+		}
+		shared := model.Keep(p.Columns, func(c *model.Column) bool { return parts[other].Column(c.Name()) != nil })
+		if 2*len(shared) > len(p.Columns) {
+			sets.Join(i, other)
+		}
+	}
 }
 
 // kindKeys gives what a part must share with another to be stacked with it.

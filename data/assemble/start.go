@@ -54,15 +54,20 @@ func partsOf(job *input.Job, in *Input, files []*file) ([]*part, error) {
 
 // toolParts makes a part of each tool's runs. Fields that users added are read as home-made ones are.
 func toolParts(job *input.Job, in *Input, files []*file) ([]*part, error) {
-	var tools []string
-	pieces := map[string][]piece{}
+	type kind struct {
+		tool         string
+		isIncidental bool
+	}
+	var tools []kind
+	pieces := map[kind][]piece{}
 	for _, f := range files {
 		for _, run := range f.Runs {
-			row := int32(len(pieces[run.Tool]))
+			tool := kind{run.Tool, run.IsIncidental()}
+			row := int32(len(pieces[tool]))
 			if row == 0 {
-				tools = append(tools, run.Tool)
+				tools = append(tools, tool)
 			}
-			pieces[run.Tool] = append(pieces[run.Tool], piece{start: row, end: row + 1, file: f, run: run})
+			pieces[tool] = append(pieces[tool], piece{start: row, end: row + 1, file: f, run: run})
 		}
 	}
 	parts := make([]*part, len(tools))

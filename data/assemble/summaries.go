@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"cmp"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -133,11 +134,15 @@ func (p *part) isGathered(summaries map[*part]model.Ground) bool {
 	if p.Rows != 1 || p.averages == nil {
 		return false
 	}
-	source, own := p.averages.source, p.firstResults()[0]
+	source := p.averages.source
 	_, isSummary := summaries[source]
 	results := source.firstResults()
-	hasIt := func(row int32) bool { return hasFigure(results, row, own.Number(0)) }
-	return isSummary && slices.ContainsFunc(source.allRows(), hasIt)
+	isTakenFromIt := func(row int32) bool {
+		return slices.ContainsFunc(results, func(c *model.Column) bool {
+			return math.Abs(c.Number(row)-p.Column(c.Name()).Number(0)) <= roundingIn(c, row)
+		})
+	}
+	return isSummary && slices.ContainsFunc(source.allRows(), isTakenFromIt)
 }
 
 // likeRuns lists those of some scripts' tables of whose form at least as many are runs. In a folder of several

@@ -73,7 +73,10 @@ func (p *part) warmUpTest() func(row int32) bool {
 		return false
 	})
 	flags := model.Keep(p.Columns, func(c *model.Column) bool {
-		return strings.HasSuffix(model.Fold(c.Name()), "iswarmup")
+		// A plain warmup that holds for a whole file says whether its runs had one.
+		isPlain := model.Fold(model.OwnKey(c.Name())) == "warmup" && c.IsText() && !slices.ContainsFunc(p.files(),
+			func(one piece) bool { return strings.EqualFold(c.Text(one.start), "true") && !c.Varies(one.rows()) })
+		return isPlain || strings.HasSuffix(model.Fold(c.Name()), "iswarmup")
 	})
 	return func(row int32) bool {
 		says := func(c *model.Column) bool { return model.Fold(c.Text(row)) == "warmup" }

@@ -16,7 +16,7 @@ const longestHeading = 160
 
 // echoedHeading matches what a script prints to announce a run. Its groups are the sign that it is
 // ruled with, or else its first word, and its text.
-var echoedHeading = lazy.Compile(`^\s*(?:([=#*>-])[=#*>-]+\s*([^=#*>-].*?)[\s=#*<>-]*` +
+var echoedHeading = lazy.Compile(`^\s*(?:\[[\d:.TZ +-]+\] *)?(?:([=#*>-])[=#*>-]+\s*([^=#*>-].*?)[\s=#*<>-]*` +
 	`|(?:\[[^\]]*\]\s*)?(?i:(running|testing|benchmarking))\b[ :]*(.+?)[. ]*)$`)
 
 // progress matches a count of the runs so far: "run 1/2", whose first number is kept, or "[3/12]".
@@ -26,15 +26,33 @@ func withoutProgress(heading string) string { return progress.ReplaceAllString(h
 
 // headings follows the lines with which a script announces each of the runs in one log. Those ruled
 // alike replace each other, and end the ones that came under them.
-type headings struct{ styles, texts []string }
+type headings struct {
+	styles, texts []string
+	// entered counts the headings so far.
+	entered int
+	box     box
+}
 
-// clockLine matches a script's note of the time, which may be ruled as its headings are and replaces none.
-var clockLine = lazy.Compile(`^[\s=#*>-]+\w+=\d{4}-\d\d-\d\d[T _][\d:.]+[\w+:-]*[\s=#*<>-]*$`)
-
-// echoedProgram matches a program's path with its short options, which a script may rule as it does its headings.
-var echoedProgram = lazy.Compile(`/\S+ -[a-z]+ \S+ -[a-z]`)
+var (
+	// clockLine matches a script's note of the time, which may be ruled as its headings are and replaces none.
+	clockLine = lazy.Compile(`^[\s=#*>-]+\w+=\d{4}-\d\d-\d\d[T _][\d:.]+[\w+:-]*[\s=#*<>-]*$`)
+	// echoedProgram matches a program's path with its short options, which a script may rule as it does its headings.
+	echoedProgram = lazy.Compile(`/\S+ -[a-z]+ \S+ -[a-z]`)
+	endWords      = model.NewWordSet("complete completed done finished")
+)
 
 func (h *headings) notice(line string) {
+	h.noticeBoxed(line)
+	h.noticeRuled(line)
+}
+
+func (h *headings) noticeBoxed(line string) {
+	if rule, text := h.box.add(line); text != "" {
+		h.enter(rule, withoutProgress(text))
+	}
+}
+
+func (h *headings) noticeRuled(line string) {
 	if len(line) > longestHeading || echoedProgram.MatchString(line) {
 		return
 	}
@@ -42,14 +60,18 @@ func (h *headings) notice(line string) {
 	if match == nil || strings.HasPrefix(strings.TrimSpace(line), "--") && !strings.Contains(line, "-- ") {
 		return
 	}
-	style, text := match[1]+strings.ToLower(match[3]), withoutProgress(match[2]+match[4])
-	if strings.TrimSpace(text) == "" || clockLine.MatchString(line) {
-		return
+	text := withoutProgress(match[2] + match[4])
+	if strings.TrimSpace(text) != "" && !clockLine.MatchString(line) && !endWords[model.Fold(text)] {
+		h.enter(match[1]+strings.ToLower(match[3]), text)
 	}
+}
+
+func (h *headings) enter(style, text string) {
 	if at := slices.Index(h.styles, style); at >= 0 {
 		h.styles, h.texts = h.styles[:at], h.texts[:at]
 	}
 	h.styles, h.texts = append(h.styles, style), append(h.texts, text)
+	h.entered++
 }
 
 // label joins the headings that hold, as the parts of a name are.
@@ -108,12 +130,13 @@ func nameByHeadings(job *input.Job, runs []*Run, lines []string) {
 	for _, r := range runs {
 		for ; at < min(r.Line, len(lines)); at++ {
 			job.Check()
+			announced.noticeBoxed(lines[at])
 			switch line := lines[at]; {
 			case counts[line] == 0 || counts[line] >= len(runs):
 			case markdownHeading.MatchString(line):
 				written.enter(line)
 			default:
-				announced.notice(line)
+				announced.noticeRuled(line)
 			}
 		}
 		r.section(written.innermost())

@@ -13,7 +13,10 @@ import (
 )
 
 // k6Console is the summary that k6 prints as a test ends.
-var k6Console = format{name: "k6-console", tool: "k6", marks: []string{"http_reqs.."}, lines: readK6Console}
+var k6Console = format{
+	name: "k6-console", tool: "k6", marks: []string{"http_reqs.."}, lines: readK6Console,
+	habits: habits{incidental: true},
+}
 
 var (
 	// k6Line has a metric's name, or the tag of a part of the one above, and its figures.

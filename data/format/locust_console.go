@@ -16,6 +16,7 @@ const locustPercentiles = "Response time percentiles (approximated)"
 // locustConsole is the two tables that Locust prints as a test ends. The first is also printed along the way.
 var locustConsole = format{
 	name: "locust-console", tool: locust, marks: []string{locustPercentiles}, lines: readLocustConsole,
+	habits: habits{incidental: true},
 }
 
 var (

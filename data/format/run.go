@@ -20,6 +20,8 @@ type Run struct {
 	Requests *model.Draft
 	// Pooled is set on a summary of several stages, which is no stage of its own.
 	Pooled bool
+	// Resultless is set on a run that a log announced, and that crashed before it printed anything else.
+	Resultless bool
 	// Label is what the log printed to announce the run, which says what a file's name would.
 	Label  string
 	path   string

@@ -110,8 +110,9 @@ func readConsole(f *File, lines []string) {
 		block, found := blockAt(lines[i:], banners == 0)
 		if !found {
 			scene.notice(lines[i])
+			announced.noticeBoxed(lines[i])
 			if !markdownHeading.MatchString(lines[i]) {
-				announced.notice(lines[i])
+				announced.noticeRuled(lines[i])
 			}
 			continue
 		}

@@ -65,6 +65,7 @@ func (f *File) readLog(text []byte, incidental bool) {
 		if !one.readsHeadings {
 			nameByHeadings(f.Job, f.Runs[before:], lines)
 		}
+		f.addLostRuns(before, lines)
 	}
 	if len(lines) > bytes.Count(bytes.TrimSuffix(text, []byte("\n")), []byte("\n"))+1 {
 		own := ownLines(f.Job, log)

@@ -204,10 +204,15 @@ func lengthSense(s metric.Spelling) model.Sense {
 	return model.MeasuredOutput
 }
 
-var wallWords = model.NewWordSet("wall duration elapsed")
+var wallWords = model.NewWordSet("wall duration elapsed runtime makespan")
 
 // IsWallTime reports whether the header names the time that something took, and does not say what.
 func (h Header) IsWallTime() bool { return h.Mentions(wallWords) || h.Phrase() == "total time" }
+
+var clientWords = model.NewWordSet("user client stream vu")
+
+// NamesOneClient reports whether the header is a word such as user, which may stand over their number or an index.
+func (h Header) NamesOneClient() bool { return clientWords[h.Phrase()] }
 
 // SoundsLikeSetting reports whether the header has a word such as batch or threads.
 func (h Header) SoundsLikeSetting() bool { return h.Mentions(settingWords) }

@@ -117,6 +117,9 @@ func (f *field) checkAgainstValues(kind model.Kind) {
 		f.meaning.Rank = lastRank
 	case column == metric.Requests && f.numbersRequests():
 		f.keepOwnName("it numbers the requests, and does not count them")
+	case column == metric.Concurrency && f.header.NamesOneClient() && f.sample().numbersThings():
+		f.keepOwnName("it numbers the clients, and does not count them")
+		f.info.Role = metric.Provenance
 	case column == metric.Input && f.numeric == 1 && f.hasNumbers():
 		f.keepOwnName("it holds numbers, so it does not name a PATH")
 	case column == metric.System && !f.isExact() && !f.Setting && slices.ContainsFunc(f.Texts(), isSentence):

@@ -24,7 +24,7 @@ var (
 		command link links log reason preview snippet excerpt caveat valid dirty created updated detail details
 		message msg`)
 	remarkWords = model.NewWordSet("note notes comment comments description remarks detail details")
-	runNumbers  = []string{"run", "request", "num", "row", "attempt", "round", "try", "take", "rerun"}
+	runNumbers  = []string{"run", "request", "num", "row", "attempt", "round", "try", "take", "rerun", "nr", "no"}
 	numberWords = model.NewWordSet("number num no nr")
 	savingWords = model.NewWordSet("saved written wrote exported")
 	// verdictWords leave out "pass", which may be the first or the second.
@@ -33,9 +33,9 @@ var (
 	// requestCounts, like other provenance, never split a series.
 	requestCounts = model.NewWordSet("requests prompts offered sent")
 	measuredWords = model.NewWordSet(`latency duration elapsed time wall throughput tput speed speedup power energy
-		watts util utilization usage used busy active score accuracy acc hit hits total cost price peak running queue
-		queued waiting vram memory mem perplexity ppl accept accepted acceptance efficiency measured observed actual
-		goodput degradation delta completed success successes successful ok failed`)
+		watts util utilization usage used busy active score accuracy acc hit hits total sum cost price peak running
+		queue queued waiting vram memory mem perplexity ppl accept accepted acceptance efficiency measured observed
+		actual goodput degradation delta completed success successes successful ok failed`)
 	// momentWords say when a reading was taken.
 	momentWords = model.NewWordSet("before after idle finish")
 	// paceWords are for how long a script rests between runs or readings.
@@ -143,6 +143,8 @@ func numberRole(h header.Header, c *model.Column) (metric.Role, model.Ground) {
 			strings.HasPrefix(model.OwnKey(h.Own), "max_num_"))
 	isUnnamed := strings.HasPrefix(h.Own, "col") && len(h.Words) == 1
 	switch {
+	case h.LastWord() == "pass" && values.countsFromOne():
+		return metric.Provenance, byEvidence("it numbers the repeats")
 	case placeWords[h.Phrase()] && values.countsFromOne():
 		return metric.Provenance, byEvidence("it gives each run's place in a ranking")
 	case settingPhrases[strings.ReplaceAll(h.Phrase(), " ", "_")] || boundWords[h.LastWord()]:

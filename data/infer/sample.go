@@ -63,6 +63,14 @@ func (s sample) countsFromOne() bool {
 	return len(s.distinct) >= fewest && s.isWhole() && s.distinct[0] == 1 && s.distinct[last] == float64(last+1)
 }
 
+// numbersThings reports whether the values are 0, 1, 2 and so on, or several from 1, with none left out.
+func (s sample) numbersThings() bool {
+	const fewestFromOne = 5
+	last := len(s.distinct) - 1
+	isFromZero := last >= 0 && s.distinct[0] == 0 && s.distinct[last] == float64(last)
+	return isFromZero || len(s.distinct) >= fewestFromOne && s.countsFromOne() && s.recurs()
+}
+
 // recurs reports whether a value comes twice or more, on average.
 func (s sample) recurs() bool { return 2*len(s.distinct) <= s.count }
 

@@ -3,9 +3,14 @@ package input
 import (
 	"bytes"
 	"io"
+	"strings"
 	"unicode/utf8"
 
+	textencoding "golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/korean"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -62,13 +67,49 @@ func (e encoding) decode(reader io.Reader) io.Reader {
 	return reader
 }
 
-// ToUTF8 reads each byte that is not part of valid UTF-8 as Windows-1252. That also serves a
-// file to which two programs have appended.
+// eastAsian are the code pages in which Excel saves CSV there. Any bytes are text in them, so only words can tell.
+var eastAsian = []struct {
+	encoding textencoding.Encoding
+	words    string
+}{
+	{simplifiedchinese.GB18030, "并发 吞吐 时延 延迟 请求 平均 模型 输入 输出 时间 速度"},
+	{korean.EUCKR, "동시 처리량 요청 평균 지연 시간 토큰 모델 출력 입력"},
+	{japanese.ShiftJIS, "スループット レイテンシ 並列 同時 平均 時間 モデル 出力 入力 トークン"},
+}
+
+// fromEastAsian gives nil unless one of those makes whole characters of the content, and two of its usual words.
+func fromEastAsian(job *Job, content []byte) []byte {
+	const fewestWords = 2
+	for _, page := range eastAsian {
+		head, _ := page.encoding.NewDecoder().Bytes(content[:min(len(content), HeadSize)])
+		found := 0
+		for word := range strings.FieldsSeq(page.words) {
+			if bytes.Contains(head, []byte(word)) {
+				found++
+			}
+		}
+		if found < fewestWords {
+			continue
+		}
+		job.Need(2 * len(content))
+		text, err := page.encoding.NewDecoder().Bytes(content)
+		if err == nil && !bytes.ContainsRune(text, utf8.RuneError) {
+			return text
+		}
+	}
+	return nil
+}
+
+// ToUTF8 reads text that is not UTF-8 in an East Asian code page, if it plainly is in one. Otherwise it reads each
+// stray byte as Windows-1252, which also serves a file to which two programs have appended.
 func ToUTF8(content []byte) []byte { return toUTF8(nil, content) }
 
 func toUTF8(job *Job, content []byte) []byte {
 	if utf8.Valid(content) {
 		return content
+	}
+	if text := fromEastAsian(job, content); text != nil {
+		return text
 	}
 	text := Grow(job, []byte(nil), len(content)+len(content)/8)
 	for len(content) > 0 {

@@ -39,6 +39,8 @@ type block struct {
 	sentence string
 	// reshaped is set once anything has been moved, and unfolded once a matrix has become runs.
 	reshaped, unfolded bool
+	// isOfStatistics is set where a row for each metric and a column for each statistic have become one run.
+	isOfStatistics bool
 }
 
 func (b *block) column(i int) []string {

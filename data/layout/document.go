@@ -82,6 +82,8 @@ func (d *Document) Tables() ([]*table.Table, error) {
 	}
 	if !slices.ContainsFunc(d.blocks, (*block).hasResults) {
 		d.blocks = append(d.blocks, d.summaryBlocks()...)
+	} else {
+		d.joinReports()
 	}
 	var keys []string
 	alike := map[string][]*block{}

@@ -23,11 +23,46 @@ func findHeader(rows []Row) (titles []Row, names []string, records []Row) {
 		return titles, make([]string, len(first.Cells)), rows[at:]
 	}
 	names, records = slices.Clone(first.Cells), rows[at+1:]
-	if len(records) > 0 && isRowOfUnits(records[0], len(names)) {
+	switch {
+	case len(records) == 0:
+	case isRowOfUnits(records[0], len(names)):
 		addUnits(names, records[0])
 		records = records[1:]
+	case len(records) > 1 && namesWithinGroups(names, records[0], records[1]):
+		names, records = joinGroups(names, records[0].Cells), records[1:]
+	case at > 0 && hasTwins(names) && titles[at-1].filled() > 1 &&
+		namesWithinGroups(titles[at-1].Cells, first, records[0]):
+		titles, names = titles[:at-1], joinGroups(titles[at-1].Cells, names)
 	}
 	return titles, names, records
+}
+
+// namesWithinGroups reports whether a row of words names the columns under a header whose cells were merged.
+func namesWithinGroups(groups []string, row, next Row) bool {
+	isAsWide := len(row.Cells) >= len(groups) && row.filled() >= len(row.Cells)-1
+	return slices.Contains(groups[1:], "") && isAsWide && row.numbers() == 0 && 2*next.numbers() > next.filled()
+}
+
+func hasTwins(names []string) bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names)
+}
+
+// joinGroups puts each group's name before those under it. A metric in the corner is that of them all.
+func joinGroups(groups, within []string) []string {
+	names, corner, group := slices.Clone(within), "", ""
+	if header.NamesResult(groups[0]) && groups[1] != "" {
+		corner = groups[0]
+	} else {
+		group = groups[0]
+		names[0] = strings.TrimSpace(group + " " + names[0])
+	}
+	for i := 1; i < len(names); i++ {
+		if i < len(groups) && groups[i] != "" {
+			group = groups[i]
+		}
+		names[i] = strings.TrimSpace(group + " " + names[i] + " " + corner)
+	}
+	return names
 }
 
 // headerRow gives the first row that is about as full as the table, or one soon after it that

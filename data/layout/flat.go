@@ -5,21 +5,57 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweepscope/sweepscope/data/cell"
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/data/table"
+	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/unit"
 )
 
 // This file gives the small tables of CSV files, sheets and JSON the reshaping that a document's get.
 
 func reshapeTable(t *table.Table) (*table.Table, error) {
-	if t.Rows == 0 || t.Rows >= table.VerbatimRows || hasARunOnEachRow(t) {
+	if t.Rows == 0 || t.Rows >= table.VerbatimRows {
+		return t, nil
+	}
+	fillMergedCells(t)
+	if hasARunOnEachRow(t) {
 		return t, nil
 	}
 	b := blockOf(t)
 	b.reshape()
 	return b.inPlaceOf(t)
+}
+
+// fillMergedCells carries a sheet's first cells down, where the first names the first row of each of several blocks.
+func fillMergedCells(t *table.Table) {
+	var heads []int
+	for row := range t.Rows {
+		if t.Fields[0].Code(row) != 0 {
+			heads = append(heads, row)
+		}
+	}
+	if len(heads) < 2 || heads[0] != 0 || 2*len(heads) > t.Rows || !cell.IsWord(t.Fields[0].Texts()[0]) {
+		return
+	}
+	var merged []*table.Field
+	for _, f := range t.Fields {
+		isWithinBlock := func(row int32) bool { return f.Code(int(row)) != 0 && t.Fields[0].Code(int(row)) == 0 }
+		if header.NamesResult(f.Header) || slices.ContainsFunc(model.Sequence(t.Rows), isWithinBlock) {
+			break
+		}
+		merged = append(merged, f)
+	}
+	ends := append(slices.Clone(heads[1:]), t.Rows)
+	for i, head := range heads {
+		for _, f := range merged {
+			text, _ := f.Cell(head)
+			for row := head + 1; row < ends[i]; row++ {
+				f.SetText(row, text)
+			}
+		}
+	}
 }
 
 // reshapeRecords takes only the steps that lose no field, since records have many beside their results.

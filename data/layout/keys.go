@@ -62,7 +62,8 @@ func (t *keyedTable) holdsRequests() bool {
 		column := meaning.Column
 		countsRequests := column == metric.Requests && f.HasNumber()
 		sumsUpARun := metric.SumsUpARun(column) || countsRequests
-		if sumsUpARun || column == metric.Concurrency || column == "" && h.Mentions(sweptWords) {
+		isLoad := column == metric.Concurrency && !h.NamesOneClient()
+		if sumsUpARun || isLoad || column == "" && h.Mentions(sweptWords) {
 			return false
 		}
 		hasTime = hasTime || metric.IsLatency(column)

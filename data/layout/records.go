@@ -11,6 +11,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/data/table"
 	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/unit"
 )
 
 // longestList is the longest list of scalars that is kept, as text.
@@ -22,8 +23,8 @@ type keyedTable struct {
 	keys []*table.Field
 	// shape holds the keys of the first record.
 	shape map[string]bool
-	// inRun is set where the records are listed within one that has results of its own.
-	inRun bool
+	// isListed is set for the items of lists, and inRun where those stand within a record that has results of its own.
+	isListed, inRun bool
 	// nulls has the keys that some record sets to null.
 	nulls model.WordSet
 }
@@ -63,6 +64,8 @@ func (n *Nested) emit(record *doc.Node, groups members, at place) error {
 func (t *keyedTable) flatten(row int, name string, node *doc.Node) {
 	switch {
 	case len(t.Fields) > input.MaxColumns:
+	case node.Len() == 2 && node.Get("value").Is(doc.Number) && node.Get("unit").Is(doc.Text):
+		t.Field(name+".value").SetText(row, unit.Exact(node.Get("value").Value)+" "+node.Get("unit").Word)
 	case node.Is(doc.Object):
 		for i := range node.Items {
 			t.flatten(row, name+"."+node.Items[i].Key, &node.Items[i])
@@ -108,7 +111,7 @@ func store(f *table.Field, row int, node *doc.Node) {
 	}
 }
 
-// tableFor finds the table of the records at a place: one as deep and of much the same fields.
+// tableFor finds the table of the records at a place: one as deep, listed alike, and of much the same fields.
 func (n *Nested) tableFor(record *doc.Node, at place) (*keyedTable, error) {
 	path := strings.Join(at.keys, "\x00")
 	if t := n.byPath[path]; t != nil && len(t.keys) == len(at.keys) {
@@ -118,13 +121,15 @@ func (n *Nested) tableFor(record *doc.Node, at place) (*keyedTable, error) {
 	for i := range record.Items {
 		shape[record.Items[i].Key] = true
 	}
-	i := slices.IndexFunc(n.tables, func(t *keyedTable) bool { return len(t.keys) == len(at.keys) && t.isLike(shape) })
+	i := slices.IndexFunc(n.tables, func(t *keyedTable) bool {
+		return len(t.keys) == len(at.keys) && t.isListed == at.listed && t.isLike(shape)
+	})
 	if i < 0 {
 		if len(n.tables) == input.MaxTables {
 			return nil, input.TooMany(at.line, input.MaxTables, "tables")
 		}
 		t := &keyedTable{Table: &table.Table{Job: n.Job}, shape: shape, nulls: model.WordSet{}}
-		t.inRun = at.inRun && at.listed
+		t.isListed, t.inRun = at.listed, at.inRun && at.listed
 		for range at.keys {
 			t.keys = append(t.keys, &table.Field{Setting: true})
 		}

@@ -126,7 +126,7 @@ func (b *block) takeStatistics(from *block) {
 			run.Cells = append(run.Cells, row.Cells[i])
 		}
 	}
-	b.rows = []Row{run}
+	b.rows, b.isOfStatistics = []Row{run}, true
 }
 
 // takeRuns makes a run of each column, labelled by the setting in its header or else as a system.

@@ -148,6 +148,22 @@ func (d *Document) summaryBlocks() (blocks []*block) {
 	return blocks
 }
 
+// joinReports gives each printed table of one run's statistics the pairs around it, if there are as many summaries.
+func (d *Document) joinReports() {
+	tables := model.Keep(d.blocks, (*block).hasResults)
+	isOther := func(b *block) bool { return !b.isOfStatistics || b.format != "text" }
+	if len(tables) != len(d.summaries) || slices.ContainsFunc(tables, isOther) {
+		return
+	}
+	for i, b := range tables {
+		for _, p := range slices.Concat(d.summaries[i].pairs, statedOnce(d.summaries)) {
+			if !slices.Contains(b.header, p.Key) {
+				b.insert(len(b.header), p.Key, []string{p.Value})
+			}
+		}
+	}
+}
+
 // isOfABenchmark reports whether a key has a standard meaning, or speaks of the tokens that were generated.
 func isOfABenchmark(key string) bool {
 	return header.IsKnown(key) || header.NamesResult(key) ||

@@ -46,7 +46,7 @@ func Parse(text string, models []string) Name {
 	text = n.takeGPUs(text)
 	text = letteredLengths.ReplaceAllString(text, "${1}in${2}_out$3")
 	text = n.takeSettings(text, setting.Tags(text))
-	text = n.takeStages(text)
+	text = n.takeStages(spelledPoint.ReplaceAllString(text, "$1.$2$3"))
 	if strings.Contains(text, "x") {
 		text = crossedLengths.ReplaceAllString(text, "${1}${2}${4}_${3}${5}$6")
 	}
@@ -72,6 +72,9 @@ var crossedLengths = lazy.Compile(`(^|[^\pL\d.])(?:(\d{2,}|\dk)x(\d+k?)|(\d)x(\d
 
 // letteredLengths matches i128_o256. Either letter alone could be anything.
 var letteredLengths = lazy.Compile(`(^|[^\pL\d])[iI](\d+k?)[-_]?[oO](\d)`)
+
+// spelledPoint matches r0p5, but not 1p3d.
+var spelledPoint = lazy.Compile(`((?:^|[^\pL\d])[a-z]\d+)p(\d\d?)($|[^\pL\d])`)
 
 var pipelineStages = lazy.Compile(`(?i)(?:^|[^a-z])(pp[_-]?(\d\d?))(?:$|\D)`)
 
@@ -137,10 +140,16 @@ func (n *Name) takeWords(tokens []Token) {
 	}
 }
 
+// againWords mark a repeat without numbering it.
+var againWords = model.NewWordSet("rerun retry retest redo again repeat")
+
 func valueOf(word string) (setting.Setting, bool) {
 	lower := strings.ToLower(word)
 	if isGGUFQuant(word) {
 		return setting.Setting{Name: metric.Quant, Value: strings.ToUpper(word), Text: word}, true
+	}
+	if againWords[lower] {
+		return setting.Setting{Name: metric.Repeat, Value: "2", Text: word}, true
 	}
 	lower = metric.EngineSpelling(lower, model.Fold(lower))
 	column := metric.ColumnOf(lower)

@@ -1,6 +1,7 @@
 package pathname
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -217,12 +218,14 @@ func Pattern(name string) string {
 	return strings.ToLower(string(pattern))
 }
 
-// CountsUp reports whether different whole numbers are a count from 0 or 1, or ids: long, and
+// CountsUp reports whether different whole numbers are a count from 0 or 1, a long stretch of one, or ids: long, and
 // mostly not such as anyone would set.
 func CountsUp(numbers []string) bool {
-	ids, counts := 0, 0
+	const longStretch = 10
+	ids, counts, least, most := 0, 0, math.MaxInt, 0
 	for _, number := range numbers {
 		value, _ := strconv.Atoi(number)
+		least, most = min(least, value), max(most, value)
 		switch {
 		case isID(number):
 			ids++
@@ -230,7 +233,8 @@ func CountsUp(numbers []string) bool {
 			counts++
 		}
 	}
-	return counts == len(numbers) || 2*ids > len(numbers)
+	isStretch := len(numbers) >= longStretch && most-least == len(numbers)-1
+	return counts == len(numbers) || isStretch || 2*ids > len(numbers)
 }
 
 // isID reports whether some digits are long, and no round number.

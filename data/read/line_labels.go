@@ -12,10 +12,10 @@ import (
 
 // This file reads the logs in which something else wrote at the start of every line.
 
-// lineLabel matches what kubectl, Docker, Slurm, Ray, a CI service or a logger puts there.
+// lineLabel matches what ts, kubectl, Docker, Slurm, Ray, a CI service or a logger puts there.
 var lineLabel = lazy.Compile(`^(?:(?:` +
-	`\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]?` +
-	`(?:[ |-]+\[?(?:INFO|DEBUG|WARNING|ERROR)\]?(?: [|-]|:)?)?` +
+	`\[?(?:\d{4}-\d\d-\d\d[T ]|[A-Z][a-z]{2} [ \d]\d )?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]?` +
+	`(?:(?: - [\w.]+)?[ |-]+\[?(?:INFO|DEBUG|WARNING|ERROR)\]?(?: +[|-]|:| +[a-z_.]+:)?)?` +
 	`|[\w.]+[\w.-]*[-_]\d+ +\||\([^()]*pid=\d+[^()]*\)|\[pod/[^\]]+\]| *\d{1,3}:` +
 	`)(?: |$))+`)
 
@@ -61,7 +61,7 @@ func (r *reader) readText(text []byte) error {
 	*r = again
 	isRead := r.readAsWritten(bare) == nil && r.foundResults()
 	gained := len(r.tools.Runs) - len(first.tools.Runs)
-	if isRead && (gained > 0 || gained == 0 && (!differ || !first.foundResults())) {
+	if isRead && (gained > 0 || gained == 0 && (!differ || len(first.tables) == 0)) {
 		return nil
 	}
 	*r = first

@@ -6,22 +6,13 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
-
-	"github.com/charmbracelet/x/ansi"
 
 	"github.com/sweepscope/sweepscope/data/cell"
+	"github.com/sweepscope/sweepscope/data/crash"
 	"github.com/sweepscope/sweepscope/data/doc"
 	"github.com/sweepscope/sweepscope/data/format"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model"
-	"github.com/sweepscope/sweepscope/model/lazy"
-)
-
-const (
-	// lastLines is how much of a log's end is searched for a crash. An error before that was survived.
-	lastLines     = 40
-	longestReason = 160
 )
 
 // Sign is how plainly a file without results says that its run failed, from the least plain.
@@ -83,7 +74,7 @@ func Diagnose(ctx context.Context, file *input.File, path string, cause error) (
 func symptomOf(ctx context.Context, file *input.File, cause error, see func(block []byte)) Symptom {
 	text := bytes.TrimSpace(file.Head)
 	switch {
-	case input.IsBinary(file.Head) || isPointer(file.Head) || isOtherTable(cause) && crashIn(text) == "":
+	case input.IsBinary(file.Head) || isPointer(file.Head) || isOtherTable(cause) && crash.In(text) == "":
 		return Symptom{}
 	case file.Whole && len(text) == 0:
 		return Symptom{Unfinished, ErrEmpty.Error()}
@@ -100,12 +91,12 @@ func symptomOf(ctx context.Context, file *input.File, cause error, see func(bloc
 		})
 	}
 	fault, isFault := errors.AsType[*input.Fault](cause)
-	reason := crashIn(text)
+	reason := crash.In(text)
 	switch {
 	case reason != "":
 		return Symptom{Crashed, reason}
 	case isFault && !fault.OverLimit:
-		return Symptom{Unfinished, tidyReason(fault.Cause)}
+		return Symptom{Unfinished, crash.Tidy(fault.Cause)}
 	case errors.Is(cause, input.ErrNoResults):
 		return silent
 	}
@@ -140,60 +131,15 @@ func declaredFailure(record *doc.Node) string {
 		}
 		switch {
 		case cell.NamesError(member.Key) && !cell.IsNothing(value):
-			message = cmp.Or(crashIn([]byte(value)), tidyReason(value))
+			message = cmp.Or(crash.In([]byte(value)), crash.Tidy(value))
 		case cell.SaysFailed(member.Key, value):
 			outcome = member.Key + " is " + value
 		default:
-			printed = cmp.Or(printed, crashIn([]byte(value)))
+			printed = cmp.Or(printed, crash.In([]byte(value)))
 		}
 	}
 	if outcome != "" && message == "" && printed != "" {
-		return tidyReason(outcome + ": " + printed)
+		return crash.Tidy(outcome + ": " + printed)
 	}
-	return cmp.Or(message, tidyReason(outcome))
-}
-
-// crashSigns are what programs print as they die, the most telling first.
-var crashSigns = []*lazy.Regexp{
-	lazy.Compile(`(?i)out of memory|\bOOM\b|OutOf\w*Memory`),
-	lazy.Compile(`\b\w+(?:Error|Exception)(?::|'|$)|what\(\):|KeyboardInterrupt`),
-	lazy.Compile(`(?i)segmentation fault|core dumped|\bkilled\b|_abort\b|\baborted\b|\bpanic:|timed out|` +
-		`connection refused|\bexit(?:ed with)?(?: code| status)?[ :=]+-?[1-9]`),
-	lazy.Compile(`(?i:\b(?:error|fatal)\]?:)|\b(?:ERROR|FATAL|FAILED)\b|` +
-		`\bfailed(?: to| with| \(|[.!]?$)|^Traceback`),
-}
-
-// crashIn gives the most telling error among the last lines of a log, or nothing.
-func crashIn(log []byte) string {
-	var lines []string
-	for len(log) > 0 && len(lines) < lastLines {
-		start := bytes.LastIndexAny(log, "\r\n") + 1
-		if line := bytes.TrimSpace(log[start:]); len(line) > 0 && !isHarmless(line) {
-			lines = append(lines, ansi.Strip(string(line[:min(len(line), 4*longestReason)])))
-		}
-		log = log[:max(start-1, 0)]
-	}
-	for _, sign := range crashSigns {
-		if at := slices.IndexFunc(lines, sign.MatchString); at >= 0 {
-			return tidyReason(lines[at])
-		}
-	}
-	return ""
-}
-
-// isHarmless reports whether a line is a warning, or git's complaint to a script that asks for its commit.
-func isHarmless(line []byte) bool {
-	return bytes.Contains(line, []byte("WARN")) || bytes.Contains(line, []byte("fatal: not a git repository"))
-}
-
-// logPrefix matches the processes, times and levels with which loggers start a line.
-var logPrefix = lazy.Compile(`^(?:[\s:✖!]|\[[^\]]*\]|\([^)]*\)|ERROR \d[\d :.-]*|what\(\))+`)
-
-func tidyReason(text string) string {
-	text = strings.Join(strings.Fields(text), " ")
-	text = model.Printable(input.Redact(cmp.Or(logPrefix.ReplaceAllString(text, ""), text)))
-	if letters := []rune(text); len(letters) > longestReason {
-		return string(letters[:longestReason]) + "..."
-	}
-	return text
+	return cmp.Or(message, crash.Tidy(outcome))
 }

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/sweepscope/sweepscope/data/crash"
 	"github.com/sweepscope/sweepscope/data/input"
 	"github.com/sweepscope/sweepscope/model/recipe"
 )
@@ -45,7 +46,7 @@ func TestAFileWithoutResultsShowsHowItsRunEnded(t *testing.T) {
 }
 
 func TestAReasonKeepsNoCredential(t *testing.T) {
-	reason := crashIn([]byte("HTTPError: 401 for https://me:hunter2@example.com/x"))
+	reason := crash.In([]byte("HTTPError: 401 for https://me:hunter2@example.com/x"))
 	if reason == "" || strings.Contains(reason, "hunter2") {
 		t.Errorf("the reason is %q", reason)
 	}

@@ -77,12 +77,15 @@ func (w *walker) folder(ctx context.Context, name, resolved string) error {
 
 const whyHidden = "hidden"
 
+// hydraFolder is hidden, but Hydra keeps each run's settings in it.
+const hydraFolder = ".hydra"
+
 func (w *walker) entry(ctx context.Context, name, resolved string, mode fs.FileMode) error {
 	base := path.Base(name)
 	switch {
 	case len(w.files)+len(w.folders)+len(w.passed) > input.MaxFiles:
 		return input.TooMany(0, input.MaxFiles, "files in a folder")
-	case strings.HasPrefix(base, "."):
+	case strings.HasPrefix(base, ".") && base != hydraFolder:
 		w.pass(name, model.Skipped, whyHidden)
 	case w.seen[resolved]:
 		w.pass(name, model.Skipped, "a link to what is already read")

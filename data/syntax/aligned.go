@@ -31,7 +31,7 @@ func (d *document) alignedTable(lines []string, start int) int {
 		return 0
 	}
 	for _, apart := range []spacing{byGaps, byWords} {
-		spans := spansOf(apart, lines[start])
+		spans := withCorner(spansOf(apart, lines[start]))
 		names := layout.Row{Line: start + 1, Cells: cellsOf(spans)}
 		isPair := names.Count(func(text string) bool { return strings.HasSuffix(text, ":") }) > 0
 		if len(spans) < 2 || isPair || apart == byWords && names.Count(model.AllDigits) > 0 {
@@ -52,6 +52,18 @@ func (d *document) alignedTable(lines []string, start int) int {
 		}
 	}
 	return 0
+}
+
+// withCorner names the blank above the rows' labels, where indented statistics are all of a header.
+func withCorner(spans []span) []span {
+	const corner = "Metric"
+	if len(spans) < 2 || spans[0].start <= len(corner) {
+		return spans
+	}
+	if slices.ContainsFunc(spans, func(s span) bool { return !isStatistic(s.text) }) {
+		return spans
+	}
+	return slices.Insert(spans, 0, span{text: corner, end: len(corner)})
 }
 
 // mostRuleLines is how far under its header a table's first row may stand.
@@ -80,7 +92,8 @@ func isAlignedHeader(names layout.Row, apart spacing) bool {
 	if apart == byWords {
 		return 2*known >= len(names.Cells)
 	}
-	return known > 0 || layout.IsMatrixHeader(names.Cells)
+	statistics := names.Count(isStatistic)
+	return known > 0 || statistics > 1 && statistics == len(names.Cells)-1 || layout.IsMatrixHeader(names.Cells)
 }
 
 // alignedRows reads the rows of numbers from a line on, and gives the line after them.

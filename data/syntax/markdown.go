@@ -84,9 +84,9 @@ func (d *document) tableOrCaption(lines []string, start int) int {
 	switch {
 	case isPair && start+1 < len(lines) && onePair.MatchString(lines[start+1]):
 		// A line of a summary is no caption of the next.
-	case strings.HasPrefix(line, "==") && len(line) <= longestCaption:
+	case (strings.HasPrefix(line, "==") || strings.HasPrefix(line, ">>> ")) && len(line) <= longestCaption:
 		// A ruled title holds for all the tables up to the next, as the innermost heading does.
-		d.Heading(layout.Caption-1, strings.Trim(plainText(line), " :=-"))
+		d.Heading(layout.Caption-1, strings.Trim(plainText(line), " :=->"))
 	case isCaption(line, touchesNext):
 		d.Heading(layout.Caption, strings.Trim(plainText(line), " :=-"))
 		d.CaptionIsPair = isPair || strings.Contains(line, " = ") || endsInFigure.MatchString(line)

@@ -18,7 +18,11 @@ var (
 	// nextPair matches one of several on a line: "c=4 tok/s=90", or "p50: 3 ms, p99: 9 ms".
 	nextPair = lazy.Compile(`^[\s,;|:]*([\pL][\pL\d_./() -]{0,30}?) ?[:=] *` +
 		`([^\s,;|:]+(?: (?:ms|s|(?:tok|tokens|req|t)/s(?:ec)?)\b)?)`)
-	logLevel = lazy.Compile(`\b(?:INFO|DEBUG|WARNING|ERROR)\b`)
+	dotLeader = lazy.Compile(`^([^:=]*[^:=. ]) \.{2,} +(\d)`)
+	// progressLine has readings from the middle of a run, and resultTag only marks a line for grep.
+	progressLine = lazy.Compile(`(?i)^\W*progress\b`)
+	resultTag    = lazy.Compile(`^\s*(?:\[?[A-Z]{4,}\]?:?|\[\w+\]) +(\w+=)`)
+	logLevel     = lazy.Compile(`\b(?:INFO|DEBUG|WARNING|ERROR)\b`)
 )
 
 // pairs takes a line of a summary, and reports whether it is one. A line of a server's log is none,
@@ -27,24 +31,38 @@ func (d *document) pairs(line string, number int) bool {
 	if title := strings.Trim(line, " \t\r-=#*"); headsStatistics(title) {
 		d.group = title
 	}
+	if len(line) <= longestPairs && strings.Contains(line, " ..") {
+		line = dotLeader.ReplaceAllString(line, "$1: $2")
+	}
 	if len(line) > longestPairs || !strings.ContainsAny(line, ":=：") || isLogged(line) {
 		return false
 	}
+	// What k6 prints has a reader of its own.
+	if progressLine.MatchString(line) || strings.Contains(line, "..: avg=") {
+		return true
+	}
+	line = resultTag.ReplaceAllString(line, "$1")
 	line = strings.ReplaceAll(strings.ReplaceAll(strings.TrimSpace(line), "**", ""), "：", ": ")
+	if arguments, isPrinted := strings.CutPrefix(line, "Namespace("); isPrinted {
+		line = strings.ReplaceAll(strings.TrimSuffix(arguments, ")"), "'", "")
+	}
+	match := onePair.FindStringSubmatch(line)
+	key, value := "", ""
+	if match != nil {
+		key, value = strings.TrimSpace(match[1]), strings.Trim(match[2], "` ")
+	}
+	if statistics := severalPairs(value); len(statistics) > 0 && isStatistic(statistics[0].Key) {
+		d.group = key
+		d.addPairs(number, statistics)
+		return true
+	}
 	if several := severalPairs(line); len(several) > 1 && !isStatistic(several[0].Key) {
 		d.AddRun(number, several)
 		d.addPairs(number, several)
 		return true
 	}
-	match := onePair.FindStringSubmatch(line)
-	if match == nil {
+	if match == nil || key == "nohup" {
 		return false
-	}
-	key, value := strings.TrimSpace(match[1]), strings.Trim(match[2], "` ")
-	if statistics := severalPairs(value); len(statistics) > 0 && isStatistic(statistics[0].Key) {
-		d.group = key
-		d.addPairs(number, statistics)
-		return true
 	}
 	if value == "" {
 		d.group = key

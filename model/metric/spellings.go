@@ -77,7 +77,7 @@ var allSpellings = []spellings{
 		before: "concurrency, numconcurrency, maxconcurrency, concurrent, concurrentrequests, concurrentusers, " +
 			"conc, users, parallel, clients, streams",
 		glued: "c",
-		after: "c, conc, concurrent, concurrency, clients, users, user, streams, stream",
+		after: "c, conc, concurrent, concurrency, clients, client, users, user, usr, streams, stream",
 	},
 	{
 		column: Rate,

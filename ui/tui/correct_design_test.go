@@ -101,10 +101,10 @@ func sweepOf(first int) string {
 }
 
 func TestSeriesThatDifferOnlyInADateAreAskedAbout(t *testing.T) {
-	lab(t, "lab/tuned.csv", sweepOf(100), "lab/tuned-again.csv", sweepOf(102), "lab/plain.csv", sweepOf(50))
+	lab(t, "lab/tuned.csv", sweepOf(100), "lab/tuned-r2.csv", sweepOf(102), "lab/plain.csv", sweepOf(50))
 	u := explore(t, session.Options{}, "lab")
 	u.expect(t, "differ only by a date or count in variant")
-	u.keys("A;enter").has(t, "same variant:tuned,tuned-again=tuned").expect(t, "304")
+	u.keys("A;enter").has(t, "same variant:tuned,tuned-r2=tuned").expect(t, "304")
 	u.lacks(t, "A answer")
 }
 
@@ -192,7 +192,7 @@ func TestTabChoosesAPictureToExport(t *testing.T) {
 }
 
 func TestJoiningSeriesThatLieFarApartIsNotTheFirstAnswer(t *testing.T) {
-	lab(t, "lab/tuned.csv", sweepOf(100), "lab/tuned-again.csv", sweepOf(300), "lab/plain.csv", sweepOf(50))
+	lab(t, "lab/tuned.csv", sweepOf(100), "lab/tuned-r2.csv", sweepOf(300), "lab/plain.csv", sweepOf(50))
 	u := explore(t, session.Options{}, "lab").keys("A")
 	u.expect(t, "up to 3× apart")
 	u.keys("enter").has(t, "role variant=dimension")

@@ -107,11 +107,11 @@ func TestSeveralLabelsAreGivenAtOnceAndCountAsVaried(t *testing.T) {
 }
 
 func TestRepeatsThatWentToTwoAddressesAreAskedAbout(t *testing.T) {
-	const rows = "endpoint,c,output_tps\nhttp://lab/one,1,100.5\nhttp://lab/one,4,300.5\n"
-	lab(t, "lab/a.csv", rows+"http://lab/three,1,101.5\nhttp://lab/three,4,340.5\n")
+	const rows = "endpoint,c,output_tps\nhttp://lab:8001,1,100.5\nhttp://lab:8001,4,300.5\n"
+	lab(t, "lab/a.csv", rows+"http://lab:8003,1,101.5\nhttp://lab:8003,4,340.5\n")
 	u := explore(t, session.Options{}, "lab")
 	u.expect(t, "Merged runs went to another endpoint")
 	u.keys("A;enter").has(t, "role endpoint=dimension").lacks(t, "median")
-	lab(t, "lab/a.csv", rows+"http://lab/three,8,501.5\n")
+	lab(t, "lab/a.csv", rows+"http://lab:8003,8,501.5\n")
 	explore(t, session.Options{}, "lab").lacks(t, "another endpoint")
 }

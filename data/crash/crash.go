@@ -1,0 +1,67 @@
+// Package crash finds what a program printed as it died.
+package crash
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/sweepscope/sweepscope/data/input"
+	"github.com/sweepscope/sweepscope/model"
+	"github.com/sweepscope/sweepscope/model/lazy"
+)
+
+const (
+	// lastLines is how much of a log's end is searched for a crash. An error before that was survived.
+	lastLines     = 40
+	longestReason = 160
+)
+
+// crashSigns are what programs print as they die, the most telling first.
+var crashSigns = []*lazy.Regexp{
+	lazy.Compile(`(?i)out of memory|\bOOM\b|OutOf\w*Memory`),
+	lazy.Compile(`\b\w+(?:Error|Exception)(?::|'|$)|what\(\):|KeyboardInterrupt`),
+	lazy.Compile(`(?i)segmentation fault|core dumped|\bkilled\b|_abort\b|\baborted\b|\bpanic:|timed out|` +
+		`connection refused|\bexit(?:ed with)?(?: code| status)?[ :=]+-?[1-9]`),
+	lazy.Compile(`(?i:\b(?:error|fatal)\]?:)|\b(?:ERROR|FATAL|FAILED)\b|` +
+		`\bfailed(?: to| with| \(|[.!]?$)|^Traceback`),
+}
+
+// In gives the most telling error among the last lines of a log, or nothing.
+func In(log []byte) string {
+	var lines []string
+	for len(log) > 0 && len(lines) < lastLines {
+		start := bytes.LastIndexAny(log, "\r\n") + 1
+		if line := bytes.TrimSpace(log[start:]); len(line) > 0 && !isHarmless(line) {
+			lines = append(lines, ansi.Strip(string(line[:min(len(line), 4*longestReason)])))
+		}
+		log = log[:max(start-1, 0)]
+	}
+	for _, sign := range crashSigns {
+		if at := slices.IndexFunc(lines, sign.MatchString); at >= 0 {
+			return Tidy(lines[at])
+		}
+	}
+	return ""
+}
+
+// isHarmless reports whether a line is a warning, or git's complaint to a script that asks for its commit.
+func isHarmless(line []byte) bool {
+	return bytes.Contains(line, []byte("WARN")) || bytes.Contains(line, []byte("fatal: not a git repository"))
+}
+
+// logPrefix matches the processes, times and levels with which loggers start a line.
+var logPrefix = lazy.Compile(`^(?:[\s:✖!]|\[[^\]]*\]|\([^)]*\)|ERROR \d[\d :.-]*|what\(\))+`)
+
+// Tidy makes one short line of an error, with no credential in it.
+func Tidy(text string) string {
+	text = strings.Join(strings.Fields(text), " ")
+	text = model.Printable(input.Redact(cmp.Or(logPrefix.ReplaceAllString(text, ""), text)))
+	if letters := []rune(text); len(letters) > longestReason {
+		return string(letters[:longestReason]) + "..."
+	}
+	return text
+}
