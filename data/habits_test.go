@@ -130,3 +130,46 @@ func TestASoundFileWithoutTheResultsCommonWordIsNoFailure(t *testing.T) {
 		"bench-b.json", run(1, 40.5), "a-mtp.json", `[{"text": "Paris"}]`))
 	expectUse(t, d, "a-mtp.json", "skipped")
 }
+
+func TestASweepThatGoesOnInAnotherFileIsOneSeries(t *testing.T) {
+	const start = "users,output_tok_s\n1,50.5\n4,180.5\n16,500.5\n"
+	for rest, want := range map[string]int{"64,900.5\n128,990.5\n": 2, "16,900.5\n128,990.5\n": 3} {
+		d := loadOne(t, tree(t, "plain.csv", start, "plain_high_conc.csv", "users,output_tok_s\n"+rest,
+			"tuned.csv", strings.ReplaceAll(start, ".5", ".7")))
+		if count := seriesCount(d); count != want {
+			t.Errorf("with %q there are %d series, want %d", rest, count, want)
+		}
+	}
+}
+
+func TestAReportInMarkdownIsOneRun(t *testing.T) {
+	const report = "# Report\n\n- **Model:** m\n- **Concurrent users:** %d\n\n## Results\n\n" +
+		"| Metric | Value |\n|---|---|\n| Output token throughput | %v tok/s |\n" +
+		"| Total token throughput | 9140.8 tok/s |\n\n" +
+		"### Latency\n\n| | Mean | P99 |\n|---|---|---|\n| TTFT (ms) | %v | 989.9 |\n| TPOT (ms) | 20.9 | 21.1 |\n"
+	files := []string{"64.md", "# Report\n\n```\nEngineDeadError: no engine\n```\n"}
+	for _, users := range []int{1, 4, 16} {
+		text := fmt.Sprintf(report, users, 47.5*float64(users), 80.5+float64(users))
+		files = append(files, fmt.Sprintf("%d.md", users), text)
+	}
+	expect(t, loadAll(t, tree(t, files...))[0], "concurrency=1; model=m; output_tps=47.5; ttft.mean=81.5",
+		"concurrency=4", "concurrency=16", "concurrency=64; failure=EngineDeadError: no engine")
+}
+
+func TestALoggersReportOfSeveralRuns(t *testing.T) {
+	var log strings.Builder
+	for _, users := range []int{1, 4} {
+		fmt.Fprintf(&log, "--- Testing %d concurrent clients ---\nCompleted 8 requests in 2%d.5s\n", users, users)
+		fmt.Fprintf(&log, "Output throughput: %d.7 tok/s\nResponse time: avg 3.%d9s, max 4.90s\n", 50*users, users)
+		fmt.Fprintf(&log, "Time to first token:\n  p50\t%d0ms\n", users)
+	}
+	expect(t, loadText(t, "a.log", log.String()),
+		"concurrency=1; e2e.mean=3190; ttft.p50=10; section=-", "concurrency=4; e2e.mean=3490; ttft.p50=40")
+}
+
+func TestATablesOwnHeadersSayWhatWasSetAndMeasured(t *testing.T) {
+	d := loadText(t, "a.txt", "running qps=1\n| Target QPS | P95 Response (s) | max_temp_c |\n|---|---|---|\n"+
+		"| 1 | 3.5 | 64 |\n| 2 | 3.9 | 64 |\n| 4 | 4.5 | 70 |\n| 8 | 5.5 | 70 |\n")
+	expect(t, d, "rate=1; e2e.p95=3500", "rate=2", "rate=4", "rate=8")
+	expectRoles(t, d, "max_temp_c=metric")
+}

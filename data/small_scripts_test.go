@@ -15,10 +15,15 @@ import (
 // These are the records that people's own scripts write.
 
 func TestAWordForAgainMarksARepeat(t *testing.T) {
-	d := loadOne(t, tree(t, "kv_c1.json", run(1, 50.5), "kv_c4.json", run(4, 180.5), "kv_c4_rerun.json", run(4, 183.5),
-		"kv_c16.json", run(16, 500.5), "kv_c16_rerun.json", run(16, 490.5), "kv_c1_again.json", run(1, 51.5)))
-	if count := seriesCount(d); count != 1 {
-		t.Errorf("%d series, want 1", count)
+	var files []string
+	for i, name := range []string{"plain", "tuned", "tuned_rerun", "plain_again"} {
+		for _, streams := range []int{1, 4, 16} {
+			speed := 50.5*float64(streams) + float64(i)
+			files = append(files, fmt.Sprintf("%s_c%d.json", name, streams), run(streams, speed))
+		}
+	}
+	if count := seriesCount(loadOne(t, tree(t, files...))); count != 2 {
+		t.Errorf("%d series, want plain and tuned", count)
 	}
 }
 

@@ -35,6 +35,9 @@ var (
 		config configs meta metadata args gpu metrics stats`)
 )
 
+// writtenEndings are those of files that may quote an error, or be a config.
+var writtenEndings = []string{".md", ".sh", ".html", ".yaml", ".yml"}
+
 // spelling is a path as its words.
 type spelling struct {
 	file            *file
@@ -279,7 +282,7 @@ func (f *family) isNamedLikeARun(s suspect, c census) bool {
 	switch {
 	case s.Sign == read.Stranded:
 		return true
-	case choreWords.HasAny(novel) || slices.Contains([]string{".md", ".sh", ".html", ".yaml", ".yml"}, s.ending):
+	case choreWords.HasAny(novel) || slices.Contains(writtenEndings, s.ending) && (!hasShape || s.Sign < read.Crashed):
 		return false
 	case s.Sign == read.Silent:
 		// Where most of the files named alike have no result, they are something else.

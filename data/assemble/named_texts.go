@@ -47,11 +47,11 @@ func setStampedSectionsApart(p *part) []model.Decision {
 	if slices.ContainsFunc(p.pieces, func(one piece) bool { return c.Has(one.start) && !labelled[one.file] }) {
 		return nil
 	}
-	rests := model.WordSet{}
+	wholes, rests := model.WordSet{}, model.WordSet{}
 	for _, heading := range c.Words {
-		rests[withoutRepeatMarks(heading)] = true
+		wholes[model.Fold(heading)], rests[model.Fold(withoutRepeatMarks(heading))] = true, true
 	}
-	if len(rests) == c.WordCount() {
+	if len(rests) >= len(wholes) {
 		return nil
 	}
 	why := byEvidence("provenance, since its headings have times or the numbers of repeats")

@@ -149,7 +149,7 @@ func kindOf(values pathname.Slot) slotKind {
 			return wording
 		}
 		// The word stays before the number where other names have another.
-		if number := value[len(strings.TrimRight(value, "0123456789")):]; number != "" {
+		if number := value[strings.LastIndexByte(value, '-')+1:]; model.AllDigits(number) {
 			counts = append(counts, number)
 		}
 	}
@@ -221,12 +221,13 @@ func (s slot) asNumbers() (c *model.Column, word string, ok bool) {
 
 // withoutDigits gives the slot's words alone, for names in which each run also has its own number.
 func (s slot) withoutDigits() slot {
+	return s.without(func(t pathname.Token) bool { return strings.ContainsAny(t.Text, "0123456789") })
+}
+
+func (s slot) without(isDropped func(pathname.Token) bool) slot {
 	values := make([]string, s.WordCount()+1)
 	for code, value := range s.Words {
-		words := pathname.Without(pathname.Split(value), func(t pathname.Token) bool {
-			return strings.ContainsAny(t.Text, "0123456789")
-		})
-		values[code] = pathname.Join(words)
+		values[code] = pathname.Join(pathname.Without(pathname.Split(value), isDropped))
 	}
 	s.Column = s.respelled(model.NewText(s.Info(), values))
 	return s

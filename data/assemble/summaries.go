@@ -222,17 +222,20 @@ func holdsRawRuns(parts []*part) bool {
 // printedTables finds the documents that a program wrote, one for each run: several files that have
 // one table each, with the same headers, and are not named as a summary is.
 func printedTables(parts []*part) map[*part]bool {
-	alike := map[string][]*part{}
+	alike, tables := map[string][]*part{}, map[*file]int{}
 	for _, p := range parts {
-		if f := p.firstFile(); p.isWritten() && len(f.Tables) == 1 && !f.isNamedAsSummary() {
+		tables[p.firstFile()]++
+	}
+	for _, p := range parts {
+		if f := p.firstFile(); p.isWritten() && tables[f] == 1 && !f.isNamedAsSummary() {
 			headers := headersOf(p)
 			alike[headers] = append(alike[headers], p)
 		}
 	}
 	printed := map[*part]bool{}
-	for _, tables := range alike {
-		for _, p := range tables {
-			printed[p] = len(tables) >= FewestJoined
+	for _, members := range alike {
+		for _, p := range members {
+			printed[p] = len(members) >= FewestJoined
 		}
 	}
 	return printed

@@ -50,7 +50,7 @@ func (j *slotJudge) choose(slots []slot) (kept, idle []slot) {
 	slices.SortStableFunc(order, func(a, b int32) int { return simplestFirst(slots[a], slots[b]) })
 	keep := func(places []int32) {
 		for _, i := range places {
-			if s, ok := j.telling(slots[i]); ok {
+			if s, ok := j.telling(j.withoutSequels(slots[i])); ok {
 				kept[i] = s
 				j.settings = append(j.settings, s.Column)
 			}

@@ -209,6 +209,14 @@ var wallWords = model.NewWordSet("wall duration elapsed runtime makespan")
 // IsWallTime reports whether the header names the time that something took, and does not say what.
 func (h Header) IsWallTime() bool { return h.Mentions(wallWords) || h.Phrase() == "total time" }
 
+var offeredWords = model.NewWordSet("offered target requested arrival configured")
+
+// SaysOffered reports whether the header has a word for what was asked for, and not reached.
+func (h Header) SaysOffered() bool { return h.Mentions(offeredWords) }
+
+// NamesOfferedRate reports whether it says so of requests a second.
+func (h Header) NamesOfferedRate() bool { return h.SaysOffered() && h.Unit == unit.RequestsPerS }
+
 var clientWords = model.NewWordSet("user client stream vu")
 
 // NamesOneClient reports whether the header is a word such as user, which may stand over their number or an index.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/unit"
 )
 
 // This file reads a header as words in any order: a quantity, its qualifiers, and perhaps a label.
@@ -86,6 +87,9 @@ func (h Header) wording() wording {
 		if !isIdle && !isOfRepeats {
 			w.stems = append(w.stems, metric.Stem(word))
 		}
+	}
+	if h.Unit.Kind == unit.Time && h.LastWord() == "response" && !w.has("time") {
+		w.stems = append(w.stems, "time")
 	}
 	return w
 }

@@ -28,8 +28,6 @@ const (
 // leastNumeric is the share of its cells that must be numbers for a field to have a numeric meaning.
 const leastNumeric = 0.5
 
-var offeredWords = model.NewWordSet("offered target requested arrival configured")
-
 // settleMeaning takes the user's word for what the field means, or a tool's. Otherwise it checks
 // the header's against the values.
 func (f *field) settleMeaning(kind model.Kind) error {
@@ -139,7 +137,7 @@ func (f *field) checkAgainstValues(kind model.Kind) {
 	case f.isOfferedRate():
 		f.meaning = header.Named(metric.Rate, offeredRank)
 		f.info.Why.Meaning = byEvidence("it reads as a rate that was set, not one that was reached")
-	case column == metric.Rate && !f.isExact() && !f.header.Mentions(offeredWords) && f.sample().looksMeasured() &&
+	case column == metric.Rate && !f.isExact() && !f.header.SaysOffered() && f.sample().looksMeasured() &&
 		!f.Setting:
 		f.meaning.Column, f.meaning.Rank = metric.RPS, lastRank
 		f.Guess = "taken as the rate that was reached, since nobody would set its values"
@@ -175,15 +173,14 @@ func (f *field) keepOwnName(why string) {
 
 // isOfferedRate tells the requests a second that were asked for from those that completed.
 func (f *field) isOfferedRate() bool {
-	saysSo := f.header.Mentions(offeredWords)
 	if f.meaning.Column == "" {
-		return saysSo && f.header.Unit == unit.RequestsPerS && f.numeric >= leastNumeric
+		return f.header.NamesOfferedRate() && f.numeric >= leastNumeric
 	}
 	if f.meaning.Column != metric.RPS || f.isExact() {
 		return false
 	}
 	// A rate with no bound was asked for, and never reached.
-	saysSo = saysSo || f.header.LastWord() == "rate" && f.holdsInfinity()
+	saysSo := f.header.SaysOffered() || f.header.LastWord() == "rate" && f.holdsInfinity()
 	return saysSo || strings.EqualFold(f.header.Own, "qps") && (f.Setting || f.sample().looksConfigured())
 }
 

@@ -126,7 +126,7 @@ func nameReachedRate(fields []*field) {
 		return
 	}
 	for _, f := range fields {
-		isSaidToBeSet := f.mapping != nil || f.isExact() || f.Setting || f.header.Mentions(offeredWords)
+		isSaidToBeSet := f.mapping != nil || f.isExact() || f.Setting || f.header.SaysOffered()
 		if f.meaning.Column != metric.Rate || isSaidToBeSet {
 			continue
 		}

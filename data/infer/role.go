@@ -14,6 +14,7 @@ import (
 const (
 	namesMeasurement = "its header names a measurement"
 	notTyped         = "its values are not such as are typed"
+	isHeat           = "it is a temperature, and too high for that of sampling"
 	stepsByOne       = "its values step by one, as readings do"
 )
 
@@ -36,6 +37,7 @@ var (
 		watts util utilization usage used busy active score accuracy acc hit hits total sum cost price peak running
 		queue queued waiting vram memory mem perplexity ppl accept accepted acceptance efficiency measured observed
 		actual goodput degradation delta completed success successes successful ok failed`)
+	heatWords = model.NewWordSet("temp temperature")
 	// momentWords say when a reading was taken.
 	momentWords = model.NewWordSet("before after idle finish")
 	// paceWords are for how long a script rests between runs or readings.
@@ -137,6 +139,7 @@ func textRole(c *model.Column) (metric.Role, model.Ground) {
 }
 
 func numberRole(h header.Header, c *model.Column) (metric.Role, model.Ground) {
+	const hottestSampling = 20
 	values := sampleOf(c)
 	isLimit := h.Stat == "max" && len(h.Words) > 0 && !hasMeasuredUnit(c) &&
 		(strings.HasPrefix(strings.ToLower(h.Own), "max") || h.IsAmongSettings() ||
@@ -156,6 +159,8 @@ func numberRole(h header.Header, c *model.Column) (metric.Role, model.Ground) {
 		return metric.Measure, byFormat("it is the size of a sample")
 	case values.count == 0:
 		return metric.Measure, byGuess("it is empty")
+	case h.Mentions(heatWords) && values.distinct[0] > hottestSampling:
+		return metric.Measure, byEvidence(isHeat)
 	case values.wanders() && (!isLimit && !h.SoundsLikeSetting() || h.LastWord() == "temperature"):
 		return metric.Measure, byGuess(stepsByOne)
 	case values.isRagged() && !isLimit && !h.IsAmongSettings():
@@ -203,7 +208,8 @@ func MayBeEither(c *model.Column) bool {
 		maySet := !hasMeasuredUnit(c) || c.Unit().Kind == unit.Share
 		return isOwnHeader && maySet && c.Sense() == model.NoSense && !namesLatency(h) && h.Stat == ""
 	}
-	isReading := strings.HasSuffix(c.Why().Role.Reason, stepsByOne)
+	reason := c.Why().Role.Reason
+	isReading := strings.HasSuffix(reason, stepsByOne) || strings.HasSuffix(reason, isHeat)
 	return c.Origin() != model.FromPath && c.Origin() != model.Derived && !isReading
 }
 

@@ -135,6 +135,9 @@ func (b *block) hasResults() bool { return slices.ContainsFunc(b.header, header.
 // states reports whether the block has a column for a setting. The rate that was reached is not the one offered.
 func (b *block) states(column string) bool {
 	return slices.ContainsFunc(b.header, func(text string) bool {
+		if column == metric.Rate && header.Parse(text).NamesOfferedRate() {
+			return true
+		}
 		return setting.ColumnOf(text) == column && header.MeaningOf(text).Column != metric.RPS
 	})
 }

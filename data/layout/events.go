@@ -38,7 +38,7 @@ func (b *block) foldEvents(kind int) (handedDown []string) {
 	opening := b.rows[0]
 	var own []int
 	for i, text := range opening.Cells {
-		if text != "" && !slices.ContainsFunc(kept, func(row Row) bool { return row.Cells[i] != "" }) {
+		if text != "" && i != kind && !slices.ContainsFunc(kept, func(row Row) bool { return row.Cells[i] != "" }) {
 			own, handedDown = append(own, i), append(handedDown, b.header[i])
 		}
 	}

@@ -66,6 +66,7 @@ func (t *keyedTable) flatten(row int, name string, node *doc.Node) {
 	case len(t.Fields) > input.MaxColumns:
 	case node.Len() == 2 && node.Get("value").Is(doc.Number) && node.Get("unit").Is(doc.Text):
 		t.Field(name+".value").SetText(row, unit.Exact(node.Get("value").Value)+" "+node.Get("unit").Word)
+		store(t.Field(name+".unit"), row, node.Get("unit"))
 	case node.Is(doc.Object):
 		for i := range node.Items {
 			t.flatten(row, name+"."+node.Items[i].Key, &node.Items[i])

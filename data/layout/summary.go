@@ -148,19 +148,46 @@ func (d *Document) summaryBlocks() (blocks []*block) {
 	return blocks
 }
 
-// joinReports gives each printed table of one run's statistics the pairs around it, if there are as many summaries.
+// joinReports makes whole runs of reports whose figures are in tables of metrics. One report's first table takes its
+// other tables, and each report's table the pairs around it.
 func (d *Document) joinReports() {
 	tables := model.Keep(d.blocks, (*block).hasResults)
-	isOther := func(b *block) bool { return !b.isOfStatistics || b.format != "text" }
-	if len(tables) != len(d.summaries) || slices.ContainsFunc(tables, isOther) {
+	if slices.ContainsFunc(tables, func(b *block) bool { return !b.isOfStatistics }) {
+		return
+	}
+	if len(d.summaries) <= 1 && shareNoHeader(tables) {
+		for _, other := range tables[1:] {
+			for i, name := range other.header {
+				tables[0].addPair(Pair{name, other.rows[0].Cells[i]})
+			}
+		}
+		tables = tables[:1]
+	}
+	if len(tables) != len(d.summaries) {
 		return
 	}
 	for i, b := range tables {
 		for _, p := range slices.Concat(d.summaries[i].pairs, statedOnce(d.summaries)) {
-			if !slices.Contains(b.header, p.Key) {
-				b.insert(len(b.header), p.Key, []string{p.Value})
+			// In a write-up, most lines with a colon are prose.
+			if b.format == "text" || header.IsKnown(p.Key) {
+				b.addPair(p)
 			}
 		}
+	}
+}
+
+func shareNoHeader(blocks []*block) bool {
+	var all []string
+	for _, b := range blocks {
+		all = append(all, b.header...)
+	}
+	return !hasTwins(all)
+}
+
+// addPair adds a cell to a block of one row, unless it has that header.
+func (b *block) addPair(p Pair) {
+	if !slices.Contains(b.header, p.Key) {
+		b.insert(len(b.header), p.Key, []string{p.Value})
 	}
 }
 

@@ -84,12 +84,12 @@ func (d *document) tableOrCaption(lines []string, start int) int {
 	switch {
 	case isPair && start+1 < len(lines) && onePair.MatchString(lines[start+1]):
 		// A line of a summary is no caption of the next.
-	case (strings.HasPrefix(line, "==") || strings.HasPrefix(line, ">>> ")) && len(line) <= longestCaption:
+	case len(line) <= longestCaption && ruledTitle.MatchString(line):
 		// A ruled title holds for all the tables up to the next, as the innermost heading does.
 		d.Heading(layout.Caption-1, strings.Trim(plainText(line), " :=->"))
 	case isCaption(line, touchesNext):
 		d.Heading(layout.Caption, strings.Trim(plainText(line), " :=-"))
-		d.CaptionIsPair = isPair || strings.Contains(line, " = ") || endsInFigure.MatchString(line)
+		d.CaptionIsPair = isPair || strings.Contains(line, " = ") || hasFigure.MatchString(line)
 	case line != "" && len(line) <= longestCaption && !holdsClockTime(line):
 		d.Sentence(plainText(line))
 	case line != "":
@@ -98,8 +98,11 @@ func (d *document) tableOrCaption(lines []string, start int) int {
 	return 0
 }
 
-// endsInFigure matches a line of results whose key is too wordy for a pair's.
-var endsInFigure = lazy.Compile(`: \d+\.\d+ ?[a-z/]*$`)
+var (
+	ruledTitle = lazy.Compile(`^(?:==|>>> |--- .* ---$)`)
+	// hasFigure matches a line of results whose key is too wordy for a pair's, or that says how long a run took.
+	hasFigure = lazy.Compile(`: \d+\.\d+ ?[a-z/]*$| in \d+\.\d+ ?s`)
+)
 
 // isCaption reports whether a line reads as a title: bold, ending in a colon, or short and with
 // no blank line under it.

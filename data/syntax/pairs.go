@@ -12,13 +12,17 @@ import (
 // longestPairs is more than a line of a summary has.
 const longestPairs = 300
 
+const statisticAndFigure = `(?i:\b(avg|mean|median|min|max|p\d\d))[ \t]+(\d[\d.,]*)`
+
 var (
 	// onePair matches "key: value", also as an item of a list or with dots leading to the value.
 	onePair = lazy.Compile(`^[-*•>\s]*([\pL\d#][^:=]{0,48}?)[ .]*[:=]\s*(.{0,80})$`)
 	// nextPair matches one of several on a line: "c=4 tok/s=90", or "p50: 3 ms, p99: 9 ms".
 	nextPair = lazy.Compile(`^[\s,;|:]*([\pL][\pL\d_./() -]{0,30}?) ?[:=] *` +
 		`([^\s,;|:]+(?: (?:ms|s|(?:tok|tokens|req|t)/s(?:ec)?)\b)?)`)
-	dotLeader = lazy.Compile(`^([^:=]*[^:=. ]) \.{2,} +(\d)`)
+	bareStatistic  = lazy.Compile(statisticAndFigure)
+	bareStatistics = lazy.Compile(`^(?:[\s,;|]*` + statisticAndFigure + ` ?[a-zµ]{0,2})+\s*$`)
+	dotLeader      = lazy.Compile(`^([^:=]*[^:=. ]) \.{2,} +(\d)`)
 	// progressLine has readings from the middle of a run, and resultTag only marks a line for grep.
 	progressLine = lazy.Compile(`(?i)^\W*progress\b`)
 	resultTag    = lazy.Compile(`^\s*(?:\[?[A-Z]{4,}\]?:?|\[\w+\]) +(\w+=)`)
@@ -31,8 +35,8 @@ func (d *document) pairs(line string, number int) bool {
 	if title := strings.Trim(line, " \t\r-=#*"); headsStatistics(title) {
 		d.group = title
 	}
-	if len(line) <= longestPairs && strings.Contains(line, " ..") {
-		line = dotLeader.ReplaceAllString(line, "$1: $2")
+	if len(line) <= longestPairs {
+		line = d.withSigns(line)
 	}
 	if len(line) > longestPairs || !strings.ContainsAny(line, ":=：") || isLogged(line) {
 		return false
@@ -70,6 +74,20 @@ func (d *document) pairs(line string, number int) bool {
 	}
 	d.addPairs(number, []layout.Pair{{Key: key, Value: value}})
 	return true
+}
+
+// withSigns puts in the signs that a line leaves out before its figures: after dots, or after a statistic.
+func (d *document) withSigns(line string) string {
+	if strings.Contains(line, " ..") {
+		line = dotLeader.ReplaceAllString(line, "$1: $2")
+	}
+	if label, rest, isLabelled := strings.Cut(line, ": "); isLabelled && bareStatistics.MatchString(rest) {
+		return label + ": " + bareStatistic.ReplaceAllString(rest, "$1=$2")
+	}
+	if d.group != "" && bareStatistics.MatchString(line) {
+		return bareStatistic.ReplaceAllString(line, "$1=$2")
+	}
+	return line
 }
 
 // headsStatistics reports whether a line is only the name of a latency or a speed, as "LATENCY (seconds)" is.

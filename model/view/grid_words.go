@@ -83,9 +83,18 @@ func (g *grid) nameCell(run int32) string {
 		}
 	}
 	if len(rows) > 0 && rows[0].Meaning() == "" && labelOf(rows, run) == "" {
-		return strings.TrimSuffix(rows[0].Phrase(run)+", "+name, ", ")
+		return strings.TrimSuffix(g.wordLack(rows[0], run)+", "+name, ", ")
 	}
 	return name
+}
+
+// wordLack names a run by the one word that the others have in a column, or else by the column.
+func (g *grid) wordLack(c *model.Column, run int32) string {
+	others := model.Keep(model.Group(g.r.Rows, c).Firsts(), c.Has)
+	if len(others) == 1 && c.Phrase(others[0]) == c.Label(others[0]) {
+		return "without " + model.Excerpt(c.Phrase(others[0]))
+	}
+	return c.Phrase(run)
 }
 
 // namingDimensions are those that name a cell: all that vary, as the given rows do, unless that takes too many words.

@@ -180,6 +180,8 @@ func TestAHeadlineNamesASeriesThatHasNoLabel(t *testing.T) {
 	r := ask(t, "thinking concurrency output_tps\n true 1 40\n true 8 200\n - 1 50\n - 8 300", view.Pivot)
 	same(t, "headline", r.Headline, "Peak 300 tok/s: no thinking, 8 streams")
 	same(t, "varied", strings.Join(model.Names(r.Study.Varied()), " "), "concurrency thinking")
+	r = ask(t, "draft concurrency output_tps\n eagle 1 40\n eagle 8 200\n - 1 50\n - 8 300", view.Pivot)
+	same(t, "headline", r.Headline, "Peak 300 tok/s: without eagle, 8 streams")
 	// Every run had a model, stated or not.
 	r = ask(t, "model concurrency output_tps\n a 1 40\n a 8 200\n - 1 50\n - 8 300", view.Pivot)
 	same(t, "headline", r.Headline, "Peak 300 tok/s: 8 streams")
