@@ -54,3 +54,17 @@ func TestWhatLocustPrintedDoesNotCountItsRunsAgain(t *testing.T) {
 	d := loadAll(t, tree(t, "u8_stats.csv", string(saved), "u8.log", string(printed)))[0]
 	expect(t, d, "source=u8_stats.csv")
 }
+
+func TestAServersLinesOfStatisticsAreNoTable(t *testing.T) {
+	const format = "INFO 02-09 09:13:%02d [loggers.py:248] Engine 000: Avg prompt throughput: %.1f tokens/s, " +
+		"Avg generation throughput: %v tokens/s, Running: %d reqs, Waiting: 0 reqs, " +
+		"GPU KV cache usage: 0.3%%, Prefix cache hit rate: 0.0%%\n"
+	var log strings.Builder
+	log.WriteString("(APIServer pid=5312) INFO:     Application startup complete.\n")
+	for i, speed := range []float64{132.3, 146.1, 123.1, 1291.6, 2669.4, 2874.3, 3840.6, 4043.6} {
+		fmt.Fprintf(&log, format, 7*i, 3.5*speed, speed, 1+i/3*15)
+	}
+	d := loadOne(t, tree(t, "c1.json", run(1, 50.5), "c4.json", run(4, 180.5), "serve.log", log.String()))
+	expect(t, d, "concurrency=1", "concurrency=4")
+	expectUse(t, d, "serve.log", "skipped")
+}

@@ -30,7 +30,7 @@ var gpuModels = strings.Join([]string{
 // gpuName matches a name whose separators have all been made underscores. Its groups are the whole
 // mention, a count before it, the GPU, its form and memory, and a count after it, as x2 or as 2x.
 var gpuName = lazy.Compile(`(?:^|[^a-z0-9])(` +
-	`(?:(\d{1,3})(?:_?x_?)?)??(?:(?:nvidia|amd|geforce|radeon|tesla|intel|apple)_?)*(` + gpuModels + `)` +
+	`(?:(\d{1,3})(?:_?x[_.]?)?)??(?:(?:nvidia|amd|geforce|radeon|tesla|intel|apple)_?)*(` + gpuModels + `)` +
 	`((?:_?(?:sxm\d?|pcie|nvl|\d{2,3}gb?))*)(?:_?x_?(\d{1,3})|_(\d{1,2})x)?)(?:$|[^a-z0-9])`)
 
 // takeGPUs takes each GPU that a name mentions, with its count.

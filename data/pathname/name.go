@@ -141,7 +141,7 @@ func (n *Name) takeWords(tokens []Token) {
 }
 
 // againWords mark a repeat without numbering it.
-var againWords = model.NewWordSet("rerun retry retest redo again repeat")
+var againWords = model.NewWordSet("rerun retry retest redo again repeat 2nd 3rd")
 
 func valueOf(word string) (setting.Setting, bool) {
 	lower := strings.ToLower(word)

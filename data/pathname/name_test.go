@@ -38,6 +38,8 @@ func TestANameIsTakenApart(t *testing.T) {
 		"b128_l2048":                     "| b128-l2048",
 		"l40s_h100_h200":                 "| l40s-h100-h200",
 		"zai-org_GLM-4.6_c8":             "concurrency=8 model=GLM-4.6 | zai-org",
+		"gpu.2x.h100":                    "host=h100 gpus=2 | gpu",
+		"sweep_2nd":                      "repeat=2 | sweep",
 		"gpt-4o.ptu.maxtok-1024":         "model=gpt-4o | ptu-maxtok-1024",
 		"Qwen_Qwen3.5-9B_tp2":            "tp=2 model=Qwen3.5-9B | Qwen",
 		"meta-llama_Meta-Llama-3.1-8B":   "model=Meta-Llama-3.1-8B | meta-llama",

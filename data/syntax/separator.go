@@ -54,6 +54,13 @@ func hintedSeparator(text []byte) (byte, bool) {
 	return hint[0], hint[0] < 0x80 && !bytes.ContainsAny(hint[:1], "\"\r\n\x00")
 }
 
+// startsAsLogged reports whether a line's first cell is a logger's time and some message. The commas in a server's
+// lines of statistics are as regular as a table's.
+func startsAsLogged(line []byte, separator byte) bool {
+	first, _, _ := bytes.Cut(line, []byte{separator})
+	return bytes.IndexByte(first, ']') >= 0 && holdsClockTime(string(first)) && !bytes.HasSuffix(first, []byte("]"))
+}
+
 func isLineBreak(c byte) bool { return c == '\n' || c == '\r' }
 
 // splitWidths counts how many of the first lines have each number of cells.
@@ -76,6 +83,9 @@ func splitWidths(text []byte, separator byte) (widths map[int]int, lines int) {
 			continue
 		}
 		if length > 1 {
+			if width > 1 && startsAsLogged(text[i+1-length:i], separator) {
+				width = 1
+			}
 			widths[width]++
 			lines++
 		}
