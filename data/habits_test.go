@@ -173,3 +173,10 @@ func TestATablesOwnHeadersSayWhatWasSetAndMeasured(t *testing.T) {
 	expect(t, d, "rate=1; e2e.p95=3500", "rate=2", "rate=4", "rate=8")
 	expectRoles(t, d, "max_temp_c=metric")
 }
+
+func TestAHeaderThatIsTheLoadInOneFileIsSoInTheOthers(t *testing.T) {
+	d := loadOne(t, tree(t,
+		"a.csv", "agents,aggregate_output_tps,per_agent_tps\n1,79.3,79.3\n4,200.4,50.1\n16,321.6,20.1\n",
+		"b.csv", "agents,aggregate_output_tps\n1,54.5\n4,79.7\n16,89.1\n"))
+	expect(t, d, "concurrency=1", "concurrency=4", "concurrency=16", "concurrency=1", "concurrency=4", "concurrency=16")
+}

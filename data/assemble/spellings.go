@@ -13,6 +13,7 @@ import (
 // joinSynonyms makes one column of those that name one kind of parallelism, such as tp and tp_size.
 // The first keeps its name, and answers to the others'.
 func joinSynonyms(p *part) (decisions []model.Decision) {
+	decisions = p.joinProvenLoad()
 	first := map[string]string{}
 	for _, c := range slices.Clone(p.Columns) {
 		kind := metric.Parallelism(c.Name())
@@ -33,6 +34,25 @@ func joinSynonyms(p *part) (decisions []model.Decision) {
 		p.Replace(kept, model.FillGaps(kept.With(info), c))
 		p.Columns = model.Without(p.Columns, c)
 		decisions = append(decisions, meaningOf(kept.Name(), byEvidence("other files call it "+c.Name())))
+	}
+	return decisions
+}
+
+// joinProvenLoad takes a header for the concurrency in every file, once the figures of some have shown it to be that.
+func (p *part) joinProvenLoad() (decisions []model.Decision) {
+	load := p.Column(metric.Concurrency)
+	if load == nil || load.Origin() != model.Inferred {
+		return nil
+	}
+	for _, c := range slices.Clone(p.Columns) {
+		isOpen := !c.IsText() && c.Meaning() == "" && c.Why().By() != model.ByUser
+		if isOpen && slices.Contains(load.Sources(), c.Header()) && !c.Overlaps(load) {
+			joined := model.FillGaps(load, c)
+			p.Replace(load, joined)
+			p.Columns, load = model.Without(p.Columns, c), joined
+			why := byEvidence(load.Reason() + ", in some files and so in all")
+			decisions = append(decisions, meaningOf(load.Name(), why))
+		}
 	}
 	return decisions
 }

@@ -15,8 +15,8 @@ import (
 // The streams in flight stay a little under those that were set, as a run starts and ends.
 const leastBusy, mostBusy = 0.7, 1.1
 
-// mostUneven is how far that share may differ between the runs.
-const mostUneven = 1.5
+// mostUneven is how far that share may lie from its median.
+const mostUneven = 1.25
 
 // batchWords name a setting of its own, though it may equal the streams.
 var batchWords = model.NewWordSet("batch bs")
@@ -72,11 +72,16 @@ func (e evidence) inFlight() []expectation {
 	return append(ways, expect("output times token time", decoding))
 }
 
-// keepsBusy reports whether a column is a little over the streams in flight, in every run alike.
+// keepsBusy reports whether a column is a little over the streams in flight, alike in three runs of four.
 func (e evidence) keepsBusy(c *model.Column, streams expectation) bool {
 	share := streams.value.over(c.Number)
 	typical := e.typical(share)
-	return typical > leastBusy && typical < mostBusy && e.spread(share) <= mostUneven
+	if !(typical > leastBusy && typical < mostBusy) {
+		return false
+	}
+	known := model.Keep(model.Sequence(min(e.Rows, evidenceRows)), func(row int32) bool { return share(row) > 0 })
+	alike := model.Keep(known, func(row int32) bool { return offBy(share(row)/typical) <= mostUneven })
+	return 4*len(alike) >= 3*len(known) && c.Varies(alike)
 }
 
 func mayBeLoad(c *model.Column) bool {

@@ -16,7 +16,7 @@ import (
 )
 
 // Pattern takes columns from the end of a path. {name} and * stay within one part of it, and take
-// as little as they can. One that starts with a slash is matched from the top of the folder instead.
+// as little as they can; ? is any one sign. One that starts with a slash is matched from the top of the folder instead.
 type Pattern struct {
 	// Columns are the names between braces.
 	Columns    []string
@@ -24,7 +24,7 @@ type Pattern struct {
 }
 
 var (
-	patternPiece = lazy.Compile(`\{[^{}]*\}|[*{}]|[^*{}]+`)
+	patternPiece = lazy.Compile(`\{[^{}]*\}|[*?{}]|[^*?{}]+`)
 	// fileEnding leaves alone the point of a name such as GLM-4.6.
 	fileEnding = lazy.Compile(`(?i)\.[a-z][a-z0-9]{1,6}(?:\.(?:gz|zstd?))?$`)
 )
@@ -70,6 +70,8 @@ func (p *Pattern) translate(text, letter string) (expression string, err error) 
 		switch piece := text[at[0]:at[1]]; {
 		case piece == "*":
 			expression += letter + "*?"
+		case piece == "?":
+			expression += letter
 		case piece == "{" || piece == "}":
 			err = fmt.Errorf("this %s has no partner", piece)
 		case piece[0] == '{':

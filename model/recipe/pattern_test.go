@@ -22,6 +22,8 @@ func TestAPatternTakesAsLittleAsItCanFromTheEndOfAPath(t *testing.T) {
 		{"c{c}", "abc8.json", ""},
 		{"c{c}", "cold.json", ""},
 		{"r{rate}_{ctx}", "rinf_8k.json", "inf 8k"},
+		{"tp{tp}?c{c}", "tp2-c8.json", "2 8"},
+		{"tp{tp}?c{c}", "tp2_c8.json", "2 8"},
 		{"({a})+", "(x)+.csv", "x"},
 	} {
 		pattern, err := ParsePattern(c.pattern)

@@ -95,7 +95,8 @@ func (r *Result) askOtherName() *Ask {
 		isOpen := c.Meaning() == "" && c.Why().Meaning.By != model.ByUser || isGuessed(c)
 		having := analysis.Measured(c, lacking)
 		isAlike := c.Unit().Kind == shown.Unit().Kind && shownStat == "" && c.Origin() != model.Derived
-		if !isOpen || !isAlike || 2*len(having) <= len(lacking) || c.Overlaps(shown) {
+		isSpread := strings.Contains(strings.ToLower(c.Name()), "std")
+		if !isOpen || !isAlike || isSpread || 2*len(having) <= len(lacking) || c.Overlaps(shown) {
 			continue
 		}
 		d, name := r.Study.Dataset, model.Excerpt(c.Name())

@@ -288,10 +288,10 @@ func TestJoiningPiecesLeavesTheOtherNamesApart(t *testing.T) {
 	const header = "model,concurrency,output_tps\n"
 	lab(t,
 		"lab/main/a.csv", header+"qwen,1,50.5\nqwen,2,98.5\n",
-		"lab/main-more/a.csv", header+"qwen,4,190.5\nqwen,8,350.5\n",
+		"lab/main-b/a.csv", header+"qwen,4,190.5\nqwen,8,350.5\n",
 		"lab/eager/a.csv", header+"llama,1,20.5\nllama,2,40.5\n",
 		"lab/graphs/a.csv", header+"llama,1,60.5\nllama,2,110.5\n")
-	explore(t, session.Options{}, "lab").keys("A;enter").has(t, "same folder:main,main-more=main")
+	explore(t, session.Options{}, "lab").keys("A;enter").has(t, "same folder:main,main-b=main")
 }
 
 func TestStandardInputCanBeCorrected(t *testing.T) {
@@ -410,4 +410,12 @@ func TestThePreviewPutsAHostsOwnPriceBeforeOneForAll(t *testing.T) {
 	for _, prices := range []string{"2,b200=3", "b200=3,2"} {
 		exploreFleet(t).keys("$;"+prices).expect(t, "h100 2", "b200 3")
 	}
+}
+
+func TestAGuessedSystemIsShownAndCanBeDenied(t *testing.T) {
+	lab(t, "lab/a.csv", "users,stock output tok/s,turbo output tok/s\n1,50.5,60.5\n4,180.5,210.5\n")
+	u := explore(t, session.Options{}, "lab")
+	u.expect(t, `"stock" is guessed to name a system`)
+	u.keys("A;down;enter").lacks(t, "A answer")
+	u.expect(t, "varied concurrency, series")
 }
