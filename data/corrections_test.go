@@ -365,3 +365,10 @@ func TestACountOverATimeIsPerSecondUnderTheNameOfASpeed(t *testing.T) {
 	expect(t, corrected(t, folder, "as done=concurrency", "define rps=c/e2e"), "rps=3.5", "rps=3")
 	expect(t, corrected(t, folder, "define own=made/e2e"), "own=0.0505", "own=0.101")
 }
+
+func TestNamingOneFilesColumnLeavesTheOthersTheirOwn(t *testing.T) {
+	folder := tree(t, "a.csv", "c,input_len,output_tok_s\n1,2048,50.5\n4,2048,180.5\n",
+		"b.csv", "c,depth,output_tok_s\n1,512,60.5\n4,8192,90.5\n")
+	expect(t, corrected(t, folder, "as depth=context"),
+		"context=2048", "context=2048", "context=512", "context=8192")
+}

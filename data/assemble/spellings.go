@@ -13,6 +13,7 @@ import (
 // joinSynonyms makes one column of those that name one kind of parallelism, such as tp and tp_size.
 // The first keeps its name, and answers to the others'.
 func joinSynonyms(p *part) (decisions []model.Decision) {
+	p.joinDisplacedSettings()
 	decisions = p.joinProvenLoad()
 	first := map[string]string{}
 	for _, c := range slices.Clone(p.Columns) {
@@ -36,6 +37,18 @@ func joinSynonyms(p *part) (decisions []model.Decision) {
 		decisions = append(decisions, meaningOf(kept.Name(), byEvidence("other files call it "+c.Name())))
 	}
 	return decisions
+}
+
+// joinDisplacedSettings gives a setting's name back to the files that the user's column for it is not in.
+func (p *part) joinDisplacedSettings() {
+	for _, c := range slices.Clone(p.Columns) {
+		owner := p.Column(c.Info().Yielded)
+		isUsers := owner != nil && owner.Role() == metric.Dimension && owner.Why().Meaning.By == model.ByUser
+		if isUsers && owner.IsText() == c.IsText() && c.Why().By() != model.ByUser && !c.Overlaps(owner) {
+			p.Replace(owner, model.FillGaps(owner, c))
+			p.Columns = model.Without(p.Columns, c)
+		}
+	}
 }
 
 // joinProvenLoad takes a header for the concurrency in every file, once the figures of some have shown it to be that.

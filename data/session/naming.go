@@ -173,17 +173,16 @@ func study(families []family, known studyCache) ([]*analysis.Study, studyCache) 
 	cache, taken := studyCache{}, model.WordSet{}
 	for _, f := range families {
 		names := f.names()
-		opened := f.opened(names)
 		for i, wanted := range names {
-			name := wanted
-			for n := 2; taken[name]; n++ {
-				name = fmt.Sprintf("%s-%d", wanted, n)
+			for n := 2; taken[names[i]]; n++ {
+				names[i] = fmt.Sprintf("%s-%d", wanted, n)
 			}
-			taken[name] = true
-			if i < len(f.datasets) {
-				cache[f.datasets[i]] = known.studyOf(f.datasets[i], name, opened < 0 || opened == i)
-				studies = append(studies, cache[f.datasets[i]])
-			}
+			taken[names[i]] = true
+		}
+		opened := f.opened(names)
+		for i, d := range f.datasets {
+			cache[d] = known.studyOf(d, names[i], opened < 0 || opened == i)
+			studies = append(studies, cache[d])
 		}
 	}
 	return studies, cache

@@ -43,7 +43,8 @@ func (s Snapshot) openingOf(m *member, opening *Opening) *model.Question {
 // for no other.
 func (f family) opened(names []string) int {
 	for i, d := range f.datasets {
-		if q := d.Opening(); q != nil && q.Dataset != "" && (names[i] == q.Dataset || d.Name() == q.Dataset) {
+		own := []string{names[i], strings.TrimPrefix(names[i], f.prefix), d.Name()}
+		if q := d.Opening(); q != nil && q.Dataset != "" && slices.Contains(own, q.Dataset) {
 			return i
 		}
 	}

@@ -67,7 +67,8 @@ func findAssignments(text string) (settings []Setting, rest string) {
 		start := keyStart(head)
 		key := strings.Trim(strings.ToValidUTF8(head[start:], ""), "_")
 		end := valueLength(tail)
-		if number := numberBeforeWord.FindStringSubmatch(tail[:end]); number != nil && takesNumbers(key) {
+		if number := numberBeforeWord.FindStringSubmatch(tail[:end]); number != nil &&
+			(takesNumbers(key) || len(Tags(tail[len(number[1]):end])) > 0) {
 			end = len(number[1])
 		} else if number := numberBeforeStamp.FindStringSubmatch(tail[:end]); number != nil {
 			end = len(number[1])

@@ -35,6 +35,7 @@ func TestSettingsAreFoundBesideTheWordForThem(t *testing.T) {
 		"llminf":                     "",
 		"kv=fp8-max_concurrency=4":   "kv=fp8 concurrency=4",
 		"c = 8, dtype = bf16":        "concurrency=8 dtype=bf16",
+		"in=512_out=128_c4":          "in=512 out=128 concurrency=4",
 		"llama3 8b":                  "",
 		"run_20260105120000":         "",
 		"a title with 12 words here": "",

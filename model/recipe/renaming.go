@@ -20,8 +20,13 @@ func Renaming(d *model.Dataset, c *model.Column, name string, u unit.Unit) (corr
 		for _, header := range c.Sources()[min(1, len(c.Sources())):] {
 			mappings = append(mappings, Mapping{Header: header})
 		}
-		// Such a header would also name the column that has it for its name.
-		namesAnother := func(m Mapping) bool { return m.Header != c.Name() && d.Column(m.Header) != nil }
+		// Such a header would also name the column that has it for its name, or for its own header.
+		namesAnother := func(m Mapping) bool {
+			hasIt := func(other *model.Column) bool {
+				return other != c && (other.Name() == m.Header || other.Header() == m.Header && other.Overlaps(c))
+			}
+			return m.Header != c.Name() && slices.ContainsFunc(d.Columns(), hasIt)
+		}
 		if slices.ContainsFunc(mappings, namesAnother) {
 			mappings = []Mapping{{Header: c.Name()}}
 		}

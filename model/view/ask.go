@@ -219,9 +219,8 @@ func askAbout(d *model.Dataset, c *model.Column) *Ask {
 		ask.Answers = []Answer{{Label: "yes", About: why.Meaning.Reason, Corrections: recipe.Confirming(d, c)}}
 		if named := model.Keep(c.Levels().Firsts(), c.Has); c.IsText() && len(named) > 0 {
 			ask.Text = fmt.Sprintf("%q is guessed to name a %s. Does it?", model.Excerpt(c.Label(named[0])), c.Name())
-			ask.Answers = append(ask.Answers, Answer{
-				"no", "it names something else; the column is then called series", recipe.Renaming(d, c, "series", unit.None),
-			})
+			denying := recipe.Renaming(d, c, "series", unit.None)
+			ask.Answers = append(ask.Answers, Answer{"no", "the column is then called series", denying})
 		}
 	case why.Meaning.By == model.ByGuess && header == c.Name():
 		ask.Text, ask.Answers = fmt.Sprintf("The meaning of %s is a guess. Is it right?", header), MeaningAnswers(d, c)

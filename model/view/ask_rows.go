@@ -94,7 +94,8 @@ func (r *Result) askOtherName() *Ask {
 	for _, c := range r.Study.Metrics() {
 		isOpen := c.Meaning() == "" && c.Why().Meaning.By != model.ByUser || isGuessed(c)
 		having := analysis.Measured(c, lacking)
-		isAlike := c.Unit().Kind == shown.Unit().Kind && shownStat == "" && c.Origin() != model.Derived
+		isBareSpeed := c.Unit() == unit.None && c.Sense() == model.Unsettled && c.Better() == shown.Better()
+		isAlike := (isBareSpeed || c.Unit().Kind == shown.Unit().Kind) && shownStat == "" && c.Origin() != model.Derived
 		isSpread := strings.Contains(strings.ToLower(c.Name()), "std")
 		if !isOpen || !isAlike || isSpread || 2*len(having) <= len(lacking) || c.Overlaps(shown) {
 			continue

@@ -278,3 +278,11 @@ func TestANameThatTwoPathsHoldChoosesNeither(t *testing.T) {
 	w.run(t, 2, "sweepscope table x/run.csv y/run.csv -d run.csv")
 	w.run(t, 2, "sweepscope table x y -d run")
 }
+
+func TestAFolderOpensOnATabWhoseNameWasNumbered(t *testing.T) {
+	w := newWorkspace(t)
+	w.write(t, "lab/x/a.csv", "c,output_tps\n1,100.5\n4,300.5\n8,400.5\n")
+	w.write(t, "lab/y/a.csv", "c,prefill_tps\n1,900.5\n2,1500.5\n")
+	w.write(t, "lab/sweepscope.yaml", "version: 1\nopen: {dataset: a-2, command: table}\n")
+	contains(t, w.run(t, 0, "sweepscope lab"), "a-2 · table")
+}

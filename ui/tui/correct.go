@@ -51,8 +51,6 @@ type revision struct {
 	// ifJoined, if set, runs instead where the change would leave fewer tabs. It is given the others
 	// that would change.
 	ifJoined func(m *Model, others []string) tea.Cmd
-	// follows is set where the active tab's question is to go along to the tab that gets its runs.
-	follows bool
 }
 
 func saying(words string) func(*model.Dataset) string {
@@ -157,7 +155,7 @@ func (m *Model) takeRevised(r revision, own []model.Correction, s session.Snapsh
 	wanted, spec := frames, t.named(topOf(frames).spec)
 	heir := m.heirIn(s)
 	m.adopt(own, s)
-	if r.follows && heir >= 0 && !slices.Contains(m.tabs, t) {
+	if heir >= 0 && !slices.Contains(m.tabs, t) {
 		m.active, t, frames = heir, m.tabs[heir], m.tabs[heir].wanted()
 	}
 	if r.shows != nil {

@@ -114,6 +114,8 @@ func (m *Model) editLabel(where string) tea.Cmd { return m.editLabelFrom("", whe
 func (m *Model) editLabelFrom(typed, where string) tea.Cmd {
 	kind, _ := recipe.KindOf(recipe.Label)
 	d, words := m.tab().study.Dataset, "every run has "
+	rows, _ := filter.Select(d, where)
+	var labels []model.Correction
 	if where != "" {
 		kind, _ = recipe.KindOf(recipe.Set)
 		where, words = recipe.Where+where, "those runs have "
@@ -122,15 +124,31 @@ func (m *Model) editLabelFrom(typed, where string) tea.Cmd {
 		label: "label", help: "COLUMN=VALUE, such as host=h100, or several: context=1k output_len=256",
 		complete: func(text string) (int, []string) { return filter.Complete(d, text) },
 		check: func(text string) error {
-			if labelsIn(kind, text, where) == nil {
+			if labels = labelsIn(kind, text, where); labels == nil {
 				return errUnfinished
 			}
 			return nil
 		},
+		preview: func(*Model) []theme.Line { return replacedBy(labels, d, rows) },
 		accept: func(m *Model, text string) tea.Cmd {
 			return m.add(saying(words+text), labelsIn(kind, text, where)...)
 		},
 	}, typed))
+}
+
+// replacedBy warns of the values that some runs would lose to labels.
+func replacedBy(labels []model.Correction, d *model.Dataset, rows []int32) (lines []theme.Line) {
+	for _, label := range labels {
+		c, _ := d.Find(label.Subject)
+		value, _, _ := strings.Cut(label.Choice, recipe.Where)
+		isOther := func(row int32) bool { return c.Has(row) && c.Text(row) != value && c.Label(row) != value }
+		if lost := model.Keep(rows, isOther); len(lost) > 0 {
+			const format = " this replaces the %s of %s, such as %s"
+			text := fmt.Sprintf(format, c.Name(), model.Plural(len(lost), d.Noun()), model.Excerpt(c.Label(lost[0])))
+			lines = append(lines, theme.Text(theme.Warn, text))
+		}
+	}
+	return lines
 }
 
 // labelPair is a name with its value, which is in quotes or runs up to the next name.

@@ -150,6 +150,16 @@ func (m *Model) askTables() *view.Ask {
 		}
 		ask.Answers = append(ask.Answers, answer)
 	}
-	ask.Answers = append(ask.Answers, view.Answer{Label: "all of them", About: "none restates another"})
+	at := 0
+	if hasMoreDetail(rivals[0]) {
+		at = len(ask.Answers)
+	}
+	ask.Answers = slices.Insert(ask.Answers, at, view.Answer{Label: "all of them", About: "none restates another"})
 	return ask
+}
+
+// hasMoreDetail reports whether one of some tables is long enough to have several rows for each of another's.
+func hasMoreDetail(tables []session.Table) bool {
+	byRows := func(a, b session.Table) int { return a.Rows - b.Rows }
+	return slices.MaxFunc(tables, byRows).Rows >= 2*slices.MinFunc(tables, byRows).Rows
 }

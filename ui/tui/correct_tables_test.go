@@ -23,7 +23,7 @@ func TestTheFirstScreenAsksWhichTableHoldsTheRuns(t *testing.T) {
 	u := exploreTwoTables(t)
 	u.expect(t, "10 runs", "2 tables of a file are mixed. Which holds the runs?")
 	u.keys("A").expect(t, "sweep", "4 rows in 2 files", "all of them")
-	u.keys("enter").has(t, "use *#prompts=skipped").expect(t, "4 runs", "Peak 39.5 tok/s")
+	u.keys("down;enter").has(t, "use *#prompts=skipped").expect(t, "4 runs", "Peak 39.5 tok/s")
 	u.lacks(t, "Which holds")
 }
 

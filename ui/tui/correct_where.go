@@ -93,7 +93,7 @@ func (m *Model) remapUnlessJoined(c *model.Column, answer view.Answer) tea.Cmd {
 // keepingView has a revision keep the active tab's metric and axis, in whichever tab gets its runs.
 func (m *Model) keepingView(r revision) revision {
 	shows, result := r.shows, m.tab().result
-	r.follows, r.shows = true, func(s view.Spec, d *model.Dataset) view.Spec {
+	r.shows = func(s view.Spec, d *model.Dataset) view.Spec {
 		if s = result.KeepingAxes(s, d); shows != nil {
 			s = shows(s, d)
 		}
