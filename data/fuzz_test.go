@@ -24,6 +24,12 @@ import (
 var layoutSeeds = []string{
 	clean,
 	"c;tok/s\n1;2,5\n",
+	",TTFT,,TPOT,\nc,p50,p99,p50,p99\n1,2,3,4,5\n2,3,4,5,6\n",
+	"gpu,c,tok/s\na,1,2\n,2,3\nb,1,4\n,2,5\n",
+	"Users: 1\nSpeed ... 3 tok/s\n\n        avg  p50\nTTFT (ms)  1    2\nLatency: avg 1s, max 2s\n",
+	`{"event": "a", "c": 1}` + "\n" + `{"event": "b", "ttft": {"value": 1, "unit": "s"}, "itl": {"50": 1, "99": 2}}`,
+	"----------\nUsers: 1\n----------\n== Serving Benchmark Result ==\nSuccessful requests: 1\nMean TTFT (ms): 1\n" +
+		"== c=2 ==\n== Serving Benchmark Result ==\nSuccessful requests: 1\nMean TTFT (ms): 2\n== c=4 ==\nKilled\n",
 	"a   b\n╭─┬────╮╭─┬─────╮\n│c│ttft││c│tok/s│\n│1│   2││1│    3│\n╰─┴────╯│2│    4│\n        ╰─┴─────╯\n",
 	"## TTFT (ms)\n| ctx \\ conc | 1 | 2 |\n|-|-|-|\n| 8k | 1 | OOM |\n",
 	"<table><tr><th>c<th>tok/s<tr><td colspan=2>1",

@@ -16,7 +16,7 @@ import (
 // This file gives the small tables of CSV files, sheets and JSON the reshaping that a document's get.
 
 func reshapeTable(t *table.Table) (*table.Table, error) {
-	if t.Rows == 0 || t.Rows >= table.VerbatimRows {
+	if t.Rows == 0 || len(t.Fields) == 0 || t.Rows >= table.VerbatimRows {
 		return t, nil
 	}
 	fillMergedCells(t)

@@ -152,7 +152,7 @@ func (d *Document) summaryBlocks() (blocks []*block) {
 // other tables, and each report's table the pairs around it.
 func (d *Document) joinReports() {
 	tables := model.Keep(d.blocks, (*block).hasResults)
-	if slices.ContainsFunc(tables, func(b *block) bool { return !b.isOfStatistics }) {
+	if slices.ContainsFunc(tables, func(b *block) bool { return !b.isOfStatistics || len(b.rows) != 1 }) {
 		return
 	}
 	if len(d.summaries) <= 1 && shareNoHeader(tables) {
