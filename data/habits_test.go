@@ -180,3 +180,29 @@ func TestAHeaderThatIsTheLoadInOneFileIsSoInTheOthers(t *testing.T) {
 		"b.csv", "agents,aggregate_output_tps\n1,54.5\n4,79.7\n16,89.1\n"))
 	expect(t, d, "concurrency=1", "concurrency=4", "concurrency=16", "concurrency=1", "concurrency=4", "concurrency=16")
 }
+
+func TestRequestsAmongTheirRunsFiguresMakeNoFurtherRun(t *testing.T) {
+	var files []string
+	for i, name := range []string{"cpu", "disk", "none"} {
+		var log strings.Builder
+		for request := range 12 {
+			fmt.Fprintf(&log, `{"sessions": 1, "ttft_ms": %d.5}`+"\n", 200+100*i+request)
+		}
+		fmt.Fprintf(&log, `{"sessions": 1, "mean_ttft_ms": %d.25}`+"\n", 190+100*i)
+		files = append(files, name+".jsonl", log.String())
+	}
+	expect(t, loadAll(t, tree(t, files...))[0], "ttft.mean=190.25", "ttft.mean=290.25", "ttft.mean=390.25")
+}
+
+func TestWhatALogSaysBetweenItsRunsPartsNone(t *testing.T) {
+	var log strings.Builder
+	for step, users := range []int{1, 4, 16, 1, 4, 16} {
+		fmt.Fprintf(&log, "step %d of the sweep\nusers=%d output_tok_s=%d.5\n", step, users, 50*users+step)
+	}
+	if count := seriesCount(loadText(t, "a.log", log.String())); count != 1 {
+		t.Errorf("%d series, want 1", count)
+	}
+	const report = "Users: %d\nOutput throughput: %d.5 tok/s\n"
+	d := loadText(t, "a.log", "NUM_SLOTS=4\n\n"+fmt.Sprintf(report+"\n"+report, 1, 50, 4, 180)+"\n==== end ====\n")
+	expect(t, d, "NUM_SLOTS=4", "NUM_SLOTS=4")
+}

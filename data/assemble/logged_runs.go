@@ -77,6 +77,8 @@ func (e *experiment) logsOf(in *Input) (logs, others []*part) {
 	for _, p := range e.parts {
 		switch {
 		case !in.IsFolder || p.firstFile().input != in || p.isWritten() || p.isIncidental():
+		case p.Kind == model.Requests && p.Aside && p.firstFile().summedRuns > 0:
+			// Its file has the figures of its runs.
 		case p.isOneRunsLog():
 			logs = append(logs, p)
 		default:

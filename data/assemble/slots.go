@@ -164,8 +164,8 @@ func (p *part) addTagSlots() {
 	for _, mentions := range p.mentions(byOwnWord) {
 		word := byOwnWord(mentions[0])
 		kind := wording
-		// A t may count trials or threads. If it counts up, the figures will show which.
-		if isOrdinary(word) || word == "t" && countsUp(mentions) {
+		// A t may count trials or threads, and an s seeds or slots. If it counts up, the figures will show which.
+		if isOrdinary(word) || (word == "t" || word == "s") && countsUp(mentions) {
 			kind = counter
 		}
 		// One experiment of several may number its repeats.

@@ -148,7 +148,8 @@ func adoptSentences(blocks []*block) {
 	}
 	for i, b := range blocks {
 		sentence, bracket := takeUnit(b.sentence)
-		namesMetric := bracket != "" && !b.hasResults() && metricIn(sentence, bracket) != ""
+		hasUnit := bracket != "" || isTokenRate(sentence)
+		namesMetric := hasUnit && !b.hasResults() && metricIn(sentence, bracket) != ""
 		if b.captions[Caption-1] == "" && (namesMetric || twins[keys[i]] > 1) {
 			b.captions[Caption-1] = strings.TrimSuffix(b.sentence, ".")
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/sweepscope/sweepscope/data/setting"
 	"github.com/sweepscope/sweepscope/model"
 	"github.com/sweepscope/sweepscope/model/metric"
+	"github.com/sweepscope/sweepscope/model/unit"
 )
 
 // mostTransposedRows is more metrics than anyone lists down the side of a table.
@@ -71,7 +72,11 @@ var sharpSpeeds = []string{metric.PrefillTPS, metric.DecodeTPS, metric.UserTPS}
 // transpose turns round a table that has a metric on each row. Its columns are then statistics of
 // one run, or runs of their own.
 func (b *block) transpose() {
-	if len(b.rows) > mostTransposedRows || b.hasResults() {
+	if len(b.rows) > mostTransposedRows {
+		return
+	}
+	b.handDownUnit()
+	if b.hasResults() {
 		return
 	}
 	results := len(model.Keep(b.column(0), header.NamesResult))
@@ -88,6 +93,23 @@ func (b *block) transpose() {
 	}
 	if len(turned.rows) > 0 && len(turned.header) > 1 {
 		*b = *turned
+	}
+}
+
+// handDownUnit moves the unit of a corner such as "Latency (ms)" to the kinds of latency under it, beside statistics.
+func (b *block) handDownUnit() {
+	u := header.Parse(b.header[0]).Unit
+	bracket := " (" + u.Symbol + ")"
+	if u.Kind != unit.Time || slices.ContainsFunc(b.header[1:], namesARun) {
+		return
+	}
+	kinds := model.Keep(b.column(0), func(name string) bool { return header.NamesResult(name + bracket) })
+	if 2*len(kinds) <= len(b.rows) {
+		return
+	}
+	b.header[0] = "Metric"
+	for _, row := range b.rows {
+		row.Cells[0] += bracket
 	}
 }
 

@@ -116,6 +116,7 @@ func (d *Document) summaryBlocks() (blocks []*block) {
 	runs := d.summaries
 	if d.hasARunALine() {
 		runs = d.lineRuns
+		forgetChatter(runs)
 	}
 	var keys []string
 	runs = slices.DeleteFunc(runs, func(s *summary) bool { return s.captions == nil })
@@ -146,6 +147,28 @@ func (d *Document) summaryBlocks() (blocks []*block) {
 		blocks = append(blocks, b)
 	}
 	return blocks
+}
+
+// forgetChatter drops the captions of runs that state their settings, where most have another line above them.
+func forgetChatter(runs []*summary) {
+	changes := 0
+	for i, s := range runs[1:] {
+		if s.captions[Caption-1] != runs[i].captions[Caption-1] {
+			changes++
+		}
+	}
+	if 2*changes <= len(runs) || !statesSeveralLoads(runs) {
+		return
+	}
+	for _, s := range runs {
+		s.captions[Caption-1] = ""
+	}
+}
+
+// statesSeveralLoads reports whether some runs differ in their first pair, which is a number.
+func statesSeveralLoads(runs []*summary) bool {
+	first := runs[0].pairs[0]
+	return cell.IsNumber(first.Value) && !isResult(first) && runs[1].pairs[0] != first
 }
 
 // joinReports makes whole runs of reports whose figures are in tables of metrics. One report's first table takes its
@@ -201,6 +224,7 @@ func isOfABenchmark(key string) bool {
 // until some run does.
 func statedOnce(runs []*summary) []Pair {
 	return model.Drop(runs[0].pairs, func(p Pair) bool {
-		return !isSetting(p) && !cell.IsWord(p.Value) || len(runs) > 1 && runs[1].has(p.Key)
+		isVariable := strings.Contains(p.Key, "_") && p.Key == strings.ToUpper(p.Key) && !isResult(p)
+		return !isSetting(p) && !isVariable && !cell.IsWord(p.Value) || len(runs) > 1 && runs[1].has(p.Key)
 	})
 }

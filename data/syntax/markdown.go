@@ -84,9 +84,9 @@ func (d *document) tableOrCaption(lines []string, start int) int {
 	switch {
 	case isPair && start+1 < len(lines) && onePair.MatchString(lines[start+1]):
 		// A line of a summary is no caption of the next.
-	case len(line) <= longestCaption && ruledTitle.MatchString(line):
+	case len(line) <= longestCaption && (ruledTitle.MatchString(line) || isBetweenRules(lines, start)):
 		// A ruled title holds for all the tables up to the next, as the innermost heading does.
-		d.Heading(layout.Caption-1, strings.Trim(plainText(line), " :=->"))
+		d.Heading(layout.Caption-1, strings.Trim(plainText(line), " :=->."))
 	case isCaption(line, touchesNext):
 		d.Heading(layout.Caption, strings.Trim(plainText(line), " :=-"))
 		d.CaptionIsPair = isPair || strings.Contains(line, " = ") || hasFigure.MatchString(line)
@@ -103,6 +103,10 @@ var (
 	// hasFigure matches a line of results whose key is too wordy for a pair's, or that says how long a run took.
 	hasFigure = lazy.Compile(`: \d+\.\d+ ?[a-z/]*$| in \d+\.\d+ ?s`)
 )
+
+func isBetweenRules(lines []string, at int) bool {
+	return at > 0 && at+1 < len(lines) && strings.HasPrefix(lines[at-1], "=====") && lines[at-1] == lines[at+1]
+}
 
 // isCaption reports whether a line reads as a title: bold, ending in a colon, or short and with
 // no blank line under it.

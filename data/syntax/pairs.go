@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/sweepscope/sweepscope/data/header"
 	"github.com/sweepscope/sweepscope/data/layout"
@@ -22,7 +23,7 @@ var (
 		`([^\s,;|:]+(?: (?:ms|s|(?:tok|tokens|req|t)/s(?:ec)?)\b)?)`)
 	bareStatistic  = lazy.Compile(statisticAndFigure)
 	bareStatistics = lazy.Compile(`^(?:[\s,;|]*` + statisticAndFigure + ` ?[a-zµ]{0,2})+\s*$`)
-	dotLeader      = lazy.Compile(`^([^:=]*[^:=. ]) \.{2,} +(\d)`)
+	dotLeader      = lazy.Compile(`^([^:=]*[^:=. ]) \.{2,} +(\S)`)
 	// progressLine has readings from the middle of a run, and resultTag only marks a line for grep.
 	progressLine = lazy.Compile(`(?i)^\W*progress\b`)
 	resultTag    = lazy.Compile(`^\s*(?:\[?[A-Z]{4,}\]?:?|\[\w+\]) +(\w+=)`)
@@ -32,6 +33,7 @@ var (
 // pairs takes a line of a summary, and reports whether it is one. A line of a server's log is none,
 // whatever speeds it mentions.
 func (d *document) pairs(line string, number int) bool {
+	line = withoutEmoji(line)
 	if title := strings.Trim(line, " \t\r-=#*"); headsStatistics(title) {
 		d.group = title
 	}
@@ -41,8 +43,8 @@ func (d *document) pairs(line string, number int) bool {
 	if len(line) > longestPairs || !strings.ContainsAny(line, ":=：") || isLogged(line) {
 		return false
 	}
-	// What k6 prints has a reader of its own.
-	if progressLine.MatchString(line) || strings.Contains(line, "..: avg=") {
+	// What k6 prints has a reader of its own, and the last is a progress bar.
+	if progressLine.MatchString(line) || strings.Contains(line, "..: avg=") || strings.Contains(line, "%|") {
 		return true
 	}
 	line = resultTag.ReplaceAllString(line, "$1")
@@ -72,8 +74,20 @@ func (d *document) pairs(line string, number int) bool {
 		d.group = key
 		return false
 	}
+	if figure, isRate := strings.CutSuffix(value, " /s"); isRate {
+		key, value = key+"/s", figure
+	}
 	d.addPairs(number, []layout.Pair{{Key: key, Value: value}})
 	return true
+}
+
+// withoutEmoji drops the pictures with which a script starts its lines.
+func withoutEmoji(line string) string {
+	rest := strings.TrimLeftFunc(line, func(r rune) bool { return unicode.In(r, unicode.So, unicode.Mn, unicode.Zs) })
+	if len(strings.TrimLeft(line, " ")) == len(rest) {
+		return line
+	}
+	return rest
 }
 
 // withSigns puts in the signs that a line leaves out before its figures: after dots, or after a statistic.
