@@ -156,6 +156,13 @@ func TestAReportInMarkdownIsOneRun(t *testing.T) {
 		"concurrency=4", "concurrency=16", "concurrency=64; failure=EngineDeadError: no engine")
 }
 
+func TestTheProseOfAWriteUpOfSeveralRunsSetsNothing(t *testing.T) {
+	const part = "## %d users\n\nModel: see the notes, part %[1]d\n\n" +
+		"| Metric | Value |\n|---|---|\n| Output tok/s | %d.5 |\n\nTTFT: %[1]d ms\n\n"
+	d := loadText(t, "notes.md", fmt.Sprintf(part, 1, 50)+fmt.Sprintf(part, 4, 180))
+	expect(t, d, "concurrency=1; model=-", "concurrency=4; model=-")
+}
+
 func TestALoggersReportOfSeveralRuns(t *testing.T) {
 	var log strings.Builder
 	for _, users := range []int{1, 4} {

@@ -192,7 +192,7 @@ func (d *Document) joinReports() {
 	for i, b := range tables {
 		for _, p := range slices.Concat(d.summaries[i].pairs, statedOnce(d.summaries)) {
 			// In a write-up, most lines with a colon are prose.
-			if b.format == "text" || header.IsKnown(p.Key) {
+			if b.format == "text" || len(tables) == 1 && isSetting(p) {
 				b.addPair(p)
 			}
 		}

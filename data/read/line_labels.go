@@ -19,10 +19,11 @@ var lineLabel = lazy.Compile(`^(?:(?:` +
 	`|[\w.]+[\w.-]*[-_]\d+ +\||\([^()]*pid=\d+[^()]*\)|\[pod/[^\]]+\]| *\d{1,3}:` +
 	`)(?: |$))+`)
 
-// withoutLineLabels gives nil unless nearly every line that is not blank has a label. It reports whether they differ.
+// withoutLineLabels gives nil unless every line has a label, but for blank ones and nohup's.
+// It reports whether they differ.
 func withoutLineLabels(job *input.Job, text []byte) (bare []byte, differ bool) {
-	const longestLabel, labelledForEachStray = 200, 4
-	first, labelled, strays := "", 0, 0
+	const longestLabel = 200
+	first := ""
 	for line := range bytes.Lines(text) {
 		job.Check()
 		line = bytes.TrimRight(line, "\r\n")
@@ -30,21 +31,12 @@ func withoutLineLabels(job *input.Job, text []byte) (bare []byte, differ bool) {
 			line = []byte(ansi.Strip(string(line)))
 		}
 		label := lineLabel.FindString(string(line[:min(len(line), longestLabel)]))
-		if label != "" {
-			labelled++
-		} else if len(bytes.TrimSpace(line)) > 0 {
-			strays++
-		}
-		// The first line may be nohup's.
-		if labelledForEachStray*(strays-1) > labelled {
+		if label == "" && len(bytes.TrimSpace(line)) > 0 && !bytes.HasPrefix(line, []byte("nohup: ")) {
 			return nil, false
 		}
 		first = cmp.Or(first, label)
 		differ = differ || len(line) > len(label) && label != "" && label != first
 		bare = append(append(bare, line[len(label):]...), '\n')
-	}
-	if labelled <= strays {
-		return nil, false
 	}
 	if !bytes.HasSuffix(text, []byte("\n")) {
 		// The last line may have been cut off.
