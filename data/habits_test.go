@@ -158,7 +158,7 @@ func TestAReportInMarkdownIsOneRun(t *testing.T) {
 
 func TestTheProseOfAWriteUpOfSeveralRunsSetsNothing(t *testing.T) {
 	const part = "## %d users\n\nModel: see the notes, part %[1]d\n\n" +
-		"| Metric | Value |\n|---|---|\n| Output tok/s | %d.5 |\n\nTTFT: %[1]d ms\n\n"
+		"| Metric | Value |\n|---|---|\n| Output tok/s | %d.5 |\n| TPOT (ms) | 9.5 |\n\nTTFT: %[1]d ms\n\n"
 	d := loadText(t, "notes.md", fmt.Sprintf(part, 1, 50)+fmt.Sprintf(part, 4, 180))
 	expect(t, d, "concurrency=1; model=-", "concurrency=4; model=-")
 }
