@@ -53,7 +53,7 @@ func (h *headings) noticeBoxed(line string) {
 }
 
 func (h *headings) noticeRuled(line string) {
-	if len(line) > longestHeading || echoedProgram.MatchString(line) {
+	if len(line) > longestHeading || !startsAsHeading(line) || echoedProgram.MatchString(line) {
 		return
 	}
 	match := echoedHeading.FindStringSubmatch(line)
@@ -64,6 +64,13 @@ func (h *headings) noticeRuled(line string) {
 	if strings.TrimSpace(text) != "" && !clockLine.MatchString(line) && !endWords[model.Fold(text)] {
 		h.enter(match[1]+strings.ToLower(match[3]), text)
 	}
+}
+
+// startsAsHeading spares most lines the pattern, which is slow.
+func startsAsHeading(line string) bool {
+	line = strings.TrimSpace(line)
+	start := strings.ToLower(line[:min(len(line), len("running"))])
+	return strings.IndexAny(start, "=#*>-[") == 0 || start == "running" || start == "testing" || start == "benchma"
 }
 
 func (h *headings) enter(style, text string) {
