@@ -85,6 +85,8 @@ func (m *Model) tickTables(subject string, files [][]session.Table) tea.Cmd {
 		for i, tables := range all {
 			skip := tableUse(subject, tables[0].Name, model.Skipped)
 			switch at := slices.IndexFunc(said, skip.Says); {
+			case slices.Contains(ticked, i) && !isSkipped(tables[0]) && m.isInASummary(tables[0]):
+				r.Add = append(r.Add, tableUse(subject, tables[0].Name, model.UsedForRuns))
 			case slices.Contains(ticked, i) != isSkipped(tables[0]):
 			case !isSkipped(tables[0]):
 				r.Add = append(r.Add, skip)
@@ -101,6 +103,13 @@ func (m *Model) tickTables(subject string, files [][]session.Table) tea.Cmd {
 		return m.revise(r)
 	}
 	return m.push(list)
+}
+
+// isInASummary reports whether a table's file was taken for one, as seen from a tab of runs.
+func (m *Model) isInASummary(t session.Table) bool {
+	study := m.tab().study
+	isIt := func(f model.FileReport) bool { return f.Path == t.File && f.Use == model.Summary }
+	return !study.IsAside() && slices.ContainsFunc(study.Files(), isIt)
 }
 
 // askTables asks about a document in which several lists of records have the metric shown. One is often

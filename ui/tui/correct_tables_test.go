@@ -44,3 +44,12 @@ func TestNothingIsAskedOfATableThatHasATabOfItsOwn(t *testing.T) {
 	u.expect(t, "4 runs", "(summary)")
 	u.lacks(t, "Which holds")
 }
+
+func TestATableOfASummaryThatIsTickedHoldsRuns(t *testing.T) {
+	const notes = "## later\n\n| c | output tok/s |\n|-|-|\n| 32 | 700.5 |\n| 64 | 800.5 |\n\n" +
+		"## cold\n\n| model | TTFT (ms) |\n|-|-|\n| m | 70.5 |\n"
+	lab(t, "lab/a.csv", "c,output_tps\n1,50.5\n2,90.5\n4,180.5\n8,300.5\n", "lab/README.md", notes)
+	u := explore(t, session.Options{}, "lab")
+	u.expect(t, "4 runs")
+	u.keys("K;F;README;enter;t;o;enter").expect(t, "6 runs")
+}
