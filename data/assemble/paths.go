@@ -278,29 +278,37 @@ func (r *pathReader) take(s setting.Setting, rows piece) bool {
 // isBelied reports whether the files that state a number mostly have another in their names where it seems to
 // stand. The c of c8192 may be a context.
 func (r *pathReader) isBelied(s setting.Setting) bool {
-	wayOf := func(s setting.Setting) setting.Setting {
-		return setting.Setting{Name: s.Name, Text: pathname.Pattern(s.Text)}
-	}
 	if c := r.stated(s.Name); c == nil || c.IsText() || c.Origin() == model.Labelled {
 		return false
 	}
 	if r.borneOut == nil {
-		r.borneOut = map[setting.Setting]int{}
-		for _, one := range r.files() {
-			for _, name := range one.file.namesake().Names {
-				for _, named := range r.parse(name, r.stated(metric.Model).Text(one.start)).Settings {
-					switch c := r.stated(named.Name); {
-					case !c.States(one.start) || c.Varies(one.rows()):
-					case agrees(named, c, one):
-						r.borneOut[wayOf(named)]++
-					default:
-						r.borneOut[wayOf(named)]--
-					}
+		r.borneOut = r.tallyNames()
+	}
+	return r.borneOut[wayOf(s)] <= -fewestSteps
+}
+
+// tallyNames counts, for each way of naming a setting, the files that agree with their names less those that do not.
+func (r *pathReader) tallyNames() map[setting.Setting]int {
+	tally := map[setting.Setting]int{}
+	for _, one := range r.files() {
+		for _, name := range one.file.namesake().Names {
+			for _, named := range r.parse(name, r.stated(metric.Model).Text(one.start)).Settings {
+				switch c := r.stated(named.Name); {
+				case !c.States(one.start) || c.Varies(one.rows()):
+				case agrees(named, c, one):
+					tally[wayOf(named)]++
+				default:
+					tally[wayOf(named)]--
 				}
 			}
 		}
 	}
-	return r.borneOut[wayOf(s)] <= -fewestSteps
+	return tally
+}
+
+// wayOf is how a name writes a setting, whatever its value.
+func wayOf(s setting.Setting) setting.Setting {
+	return setting.Setting{Name: s.Name, Text: pathname.Pattern(s.Text)}
 }
 
 // giveToLike is give, but keeps a length from those of a tool's later runs whose prompts measured otherwise

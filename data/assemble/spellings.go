@@ -10,11 +10,16 @@ import (
 	"github.com/sweepscope/sweepscope/model/metric"
 )
 
-// joinSynonyms makes one column of those that name one kind of parallelism, such as tp and tp_size.
-// The first keeps its name, and answers to the others'.
-func joinSynonyms(p *part) (decisions []model.Decision) {
+// joinSynonyms makes one column of each setting that the files have under several names.
+func joinSynonyms(p *part) []model.Decision {
 	p.joinDisplacedSettings()
-	decisions = p.joinProvenLoad()
+	decisions := p.joinProvenLoad()
+	return append(decisions, p.joinParallelism()...)
+}
+
+// joinParallelism makes one column of those that name one kind of parallelism, such as tp and tp_size.
+// The first keeps its name, and answers to the others'.
+func (p *part) joinParallelism() (decisions []model.Decision) {
 	first := map[string]string{}
 	for _, c := range slices.Clone(p.Columns) {
 		kind := metric.Parallelism(c.Name())
