@@ -237,6 +237,9 @@ func (s *copySearch) shareSettings() {
 // shareFigures gives each run the speeds and latencies that its tool wrote only into a copy.
 func (s *copySearch) shareFigures() {
 	copies := model.Drop(s.allRows(), func(row int32) bool { return s.isOriginal(row) || s.pieceOf(row).run == nil })
+	if len(copies) == 0 {
+		return
+	}
 	for _, c := range s.Metrics() {
 		if metric.IsPerformance(c.Name()) {
 			s.fillFrom(c, copies)

@@ -31,6 +31,9 @@ func findLoad(d *model.Draft) (isFound bool) {
 	}
 	e := evidence{d}
 	candidates := model.Keep(d.Columns, mayBeLoad)
+	if len(candidates) == 0 {
+		return false
+	}
 	for _, streams := range e.inFlight() {
 		at := slices.IndexFunc(candidates, func(c *model.Column) bool { return e.keepsBusy(c, streams) })
 		if at < 0 || stated != nil && !(offBy(e.typical(streams.value.over(stated.Number))) > wideSweep) {

@@ -104,6 +104,9 @@ func nameNumberedPercentiles(fields []*field) {
 			withTails[object] = true
 		}
 	}
+	if len(withTails) == 0 {
+		return
+	}
 	for _, f := range fields {
 		object, percent := part(f)
 		if !withTails[object] {
@@ -111,8 +114,9 @@ func nameNumberedPercentiles(fields []*field) {
 		}
 		h := parseHeader(object + ".p" + percent)
 		h.Own = f.header.Own
-		if family, _ := metric.Split(h.Meaning().Column); metric.IsLatency(family) && h.Meaning().Label == "" {
-			f.header, f.meaning, f.Guess = h, h.Meaning(), ""
+		meaning := h.Meaning()
+		if family, _ := metric.Split(meaning.Column); metric.IsLatency(family) && meaning.Label == "" {
+			f.header, f.meaning, f.Guess = h, meaning, ""
 			f.info.Why.Meaning = byEvidence("its key is a number among those of percentiles")
 		}
 	}
@@ -131,7 +135,7 @@ func nameReachedRate(fields []*field) {
 			continue
 		}
 		values := f.sample()
-		isSeldomSet := fewestValues*len(model.Keep(values.distinct, model.IsRound)) <= 2*len(values.distinct)
+		isSeldomSet := 5*len(model.Keep(values.distinct, model.IsRound)) <= 2*len(values.distinct)
 		if len(values.distinct) >= fewestValues && !values.recurs() && isSeldomSet {
 			f.guess(metric.RPS, "its values do not recur, and few are round")
 		}
